@@ -5,7 +5,7 @@ import pytest
 
 from unawares.errors import UnawaresError
 from unawares.model.bestiary import Bestiary
-from unawares.readers.tables import read_table
+from unawares.readers.spreadsheets import read_table
 
 
 def read(data):

@@ -17,4 +17,4 @@ ATTACKS = 2_000  # past this, the damage distribution is left out
 DAMAGE_BITS = 300_000_000  # and so it is if one outcome's exact weights would take more than this
 SWEEP_POINTS = 20_000
 REQUEST_BYTES = 512 * 2**10
-REQUEST_STEPS = 400_000  # see work.py
+REQUEST_STEPS = 400_000  # see budget.py

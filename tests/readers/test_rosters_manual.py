@@ -9,7 +9,7 @@ from table_helpers import figures, one_cell, read, refusal, table
 
 from unawares import limits
 from unawares.model.encounter import Side
-from unawares.readers.tables import archive, grid, layout, survey
+from unawares.readers.spreadsheets import archive, grid, layout, workbook_size
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rosters.md").read_text(encoding="utf-8")
 
@@ -46,5 +46,5 @@ def test_the_manuals_limits():
     stated = [int(most.replace(",", "")) for _, most in manual_rows("| What | At most |")]
     assert stated == [
         *(limits.FIGURES, grid.ROWS, grid.COLUMNS, layout.TITLE_ROWS, grid.CELLS, grid.AREA),
-        *(limits.UNPACKED_BYTES // 2**20, survey.TAGS, archive.PARTS),
+        *(limits.UNPACKED_BYTES // 2**20, workbook_size.TAGS, archive.PARTS),
     ]

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from unawares import limits
 from unawares.errors import UnawaresError
 from unawares.model.bestiary import Bestiary
-from unawares.readers.tables import read_table
+from unawares.readers.spreadsheets import read_table
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["Name", "Dex"], ["Aldo", 17]]
@@ -200,7 +200,7 @@ def test_other_files_are_refused_with_their_cause(make, cause):
 
 
 def test_text_does_not_load_calamine():
-    code = "import sys, unawares.readers.tables; print('python_calamine' in sys.modules)"
+    code = "import sys, unawares.readers.spreadsheets; print('python_calamine' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 

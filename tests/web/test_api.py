@@ -9,9 +9,9 @@ import jsonschema
 import pytest
 from support import EXAMPLES, as_json, refusal
 
-from unawares import limits, work
+from unawares import budget, limits
 from unawares.web.guard import Guard
-from unawares.web.lanes import LIGHT_STEPS, Lanes
+from unawares.web.scheduler import LIGHT_STEPS, Scheduler
 
 SIMPLE = {"sides": ["fighter", "orc"]}
 REQUESTS = [
@@ -130,15 +130,15 @@ def test_heavy_requests_do_not_hold_up_a_light_one():
     running, release = threading.Event(), threading.Event()
 
     def heavy():
-        work.spend(LIGHT_STEPS + 1)
+        budget.spend(LIGHT_STEPS + 1)
         running.set()
         return release.wait(30)
 
     async def main():
-        lanes = Lanes()
-        waiting = [asyncio.create_task(lanes.run(heavy)) for _ in range(50)]
+        scheduler = Scheduler()
+        waiting = [asyncio.create_task(scheduler.run(heavy)) for _ in range(50)]
         await asyncio.to_thread(running.wait, 30)
-        light = await lanes.run(lambda: "answered")
+        light = await scheduler.run(lambda: "answered")
         held = not any(task.done() for task in waiting)
         release.set()
         return light, held, await asyncio.gather(*waiting)

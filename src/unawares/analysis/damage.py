@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import gcd, lcm, log2
 from typing import Any, NamedTuple
 
-from unawares import limits, work
+from unawares import budget, limits
 from unawares.dice.distribution import Distribution
 from unawares.dice.notation import Dice
 
@@ -146,14 +146,14 @@ def damage_and_down(
     """
     if not any(volleys):
         return Distribution({0: 1}), Fraction(0)
-    work.spend(_size([*map(measure, volleys)]) / 5000)
+    budget.spend(_size([*map(measure, volleys)]) / 5000)
     blend, down = _Blend(), Fraction(0)
     for volley in sorted(volleys, key=lambda volley: measure(volley).degree):
         polynomial = _polynomial(volley)
         blend.add(sum(volleys[volley].values()), polynomial)
         for hp, weight in volleys[volley].items():
             if hp is not None and hp <= polynomial.degree():
-                work.spend(_size([measure(volley)]) / 100_000)
+                budget.spend(_size([measure(volley)]) / 100_000)
                 down += weight * Fraction(int(polynomial.right_shift(hp)(1)), int(polynomial(1)))
     total = sum(weight for weights in volleys.values() for weight in weights.values())
     return Distribution(dict(enumerate(map(int, blend.polynomial.coeffs())))), down / total

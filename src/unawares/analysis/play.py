@@ -6,9 +6,9 @@ from random import Random, SystemRandom
 from typing import Any
 
 from unawares.analysis.exact import Fate, Group, certain
-from unawares.analysis.played import PlayedTable
 from unawares.analysis.stakes import Melee, World
 from unawares.analysis.timeline import NO_TIMELINE, timeline
+from unawares.analysis.transcript import TranscribingTable
 from unawares.analysis.verdict import distance_text, verdict
 from unawares.dice.notation import parse_dice
 from unawares.dice.rolls import Ask
@@ -55,7 +55,7 @@ def roll(
         return number
 
     scene = Scene(encounter, chosen.ruleset.name, chosen.ruleset.uses, count)
-    table = PlayedTable(scene, PlayedDice(entries, seed, finish=finish))
+    table = TranscribingTable(scene, PlayedDice(entries, seed, finish=finish))
     for text in rolled:
         table.say(NUMBERS, text)
     if rolled and not finish:
@@ -72,7 +72,7 @@ def roll(
 class _Play:
     """The stages of a ruling, and as much as they have settled."""
 
-    def __init__(self, ruleset: Ruleset[Any], table: PlayedTable) -> None:
+    def __init__(self, ruleset: Ruleset[Any], table: TranscribingTable) -> None:
         self.ruleset, self.table, self.scene = ruleset, table, ruleset.scene
         self.opened = False
         self.state: Hashable = None

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from unawares import limits, work
+from unawares import budget, limits
 from unawares.analysis.damage import (
     Blow,
     Flurry,
@@ -59,7 +59,7 @@ class Melee:
         liable = [group for group in fate.groups if lost in group.loss.weights] if left else []
         found: dict[tuple[int, int | None], Target] = {}
         for figure, number, loss in sorted(liable, key=lambda group: -group.figure.ac):
-            work.spend(1 + out_of.bit_length() / 2000)
+            budget.spend(1 + out_of.bit_length() / 2000)
             after = left * loss.at_most(lost - 1) ** number // loss.at_most(lost) ** number
             # Targets that fare alike are one, for in a long roster these numbers are huge.
             ac = self.ruleset.ac_hit(figure)
@@ -71,7 +71,7 @@ class Melee:
 
     def _find_volley(self, fate: Fate, rounds: tuple[tuple[int, int], ...], ac: int) -> Volley:
         """`rounds` gives the free rounds for each amount of time that an attacker may lose."""
-        work.spend(len(fate.groups))
+        budget.spend(len(fate.groups))
         free = dict(rounds)
         volley: dict[Prospect, int] = defaultdict(int)
         for figure, number, loss in fate.groups:
@@ -104,7 +104,7 @@ class Melee:
                 continue
             if (other, lost) not in self._targets:
                 self._targets[other, lost] = self._find_targets(other, lost)
-            work.spend(len(self._targets[other, lost]))
+            budget.spend(len(self._targets[other, lost]))
             for target in self._targets[other, lost]:
                 if (key := (own, rounds, target.ac)) not in self._volleys:
                     self._volleys[key] = self._find_volley(*key)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from unawares import limits, work
+from unawares import budget, limits
 from unawares.analysis.odds import odds
 from unawares.analysis.paths import is_chance, look_up
 from unawares.analysis.settings import Setting, blamed, changed, locate
@@ -81,7 +81,7 @@ def sweep(
     points, clashes = [], []
     for done, (values, point) in enumerate(_combinations(encounter, settings, varied), 1):
         try:
-            with work.sample_of(total - done):
+            with budget.sample_of(total - done):
                 result = odds(point)
                 with problems.at("show"):
                     shown = look_up(result, show) if show else None
@@ -139,7 +139,7 @@ def _settings(
 
 def _check(encounter: Encounter, setting: Setting, value: Any, rules: tuple[Any, ...]) -> None:
     rulesets = [ruleset_of(each) for each in (rules if setting.key != "rules" else [value])]
-    work.spend(10 + len(setting.figures) * 5)
+    budget.spend(10 + len(setting.figures) * 5)
     changed(encounter, setting, value)
     if setting.is_option:
         owners = [ruleset for ruleset in rulesets if takes(ruleset, setting.key)]

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from itertools import groupby
 from typing import Any
 
-from unawares.analysis.played import PlayedTable, Single
+from unawares.analysis.transcript import Single, TranscribingTable
 from unawares.model.ruling import Row, Span, Timeline
 from unawares.model.scene import Combatant
 from unawares.rulesets.base import Ruleset
@@ -14,7 +14,7 @@ NO_TIMELINE = Timeline(0, (), {})
 
 
 def timeline(
-    ruleset: Ruleset[Any], state: Hashable, table: PlayedTable, order: Sequence[Combatant]
+    ruleset: Ruleset[Any], state: Hashable, table: TranscribingTable, order: Sequence[Combatant]
 ) -> Timeline:
     longest = {
         side: max(single.lost or 0 for f in side.figures for single in table.singles[f])

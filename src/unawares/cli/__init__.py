@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from unawares.cli.bench import compare, odds, sweep
 from unawares.cli.common import prepare_streams
 from unawares.cli.lookup import bestiary, rules, schema, show
+from unawares.cli.odds import compare, odds, sweep
 from unawares.cli.roll import roll
 from unawares.cli.serve import serve
 from unawares.errors import UnawaresError

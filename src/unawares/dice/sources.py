@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from unawares import limits, work
+from unawares import budget, limits
 from unawares.dice.notation import Dice, parse_dice
 from unawares.dice.rolls import Ask, Roll
 from unawares.errors import Problem, UnawaresError
@@ -83,7 +83,7 @@ class PlayedDice:
         self.used: list[str] = []
 
     def roll(self, dice: Dice, ask: Ask) -> Roll:
-        work.spend(6)
+        budget.spend(6)
         place = len(self.used)
         if place >= limits.DICE_IN_A_RULING:
             raise UnawaresError(

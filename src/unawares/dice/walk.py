@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
-from unawares import work
+from unawares import budget
 from unawares.dice.distribution import tally
 from unawares.dice.notation import Dice
 
@@ -70,7 +70,7 @@ def every_way(procedure: Callable[[Walk], T]) -> Branches[T]:
     """Each result that a procedure can return, with its weight."""
     walk, shares = Walk(), []
     while True:
-        work.spend(1)
+        budget.spend(1)
         outcome = procedure(walk)
         if not walk.forks:  # most of a figure's procedures roll nothing
             return ((outcome, 1),)

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from unawares import work
+from unawares import budget
 from unawares.errors import Problem, UnawaresError
 from unawares.model.bestiary import Bestiary, Creature
 from unawares.model.chance import Chance, parse_chance
@@ -152,7 +152,7 @@ class Force(View):
         typed = {key: value for key in keys if (value := getattr(side, key))}
         super().__init__(typed | {"conditions": side.conditions}, scene._uses)
         self.name, self.scene, self.side = name, scene, side
-        work.spend(10 * len(side.figures) + 30)
+        budget.spend(10 * len(side.figures) + 30)
         tonight = [figure.under(scene.rules) for figure in side.figures]
         for figure in side.figures:
             if own := figure.by_rules.get(scene.rules):

@@ -59,7 +59,7 @@ class RosterReader:
 
             return Roster(figures=[read_sheet(data, name)])
         if suffix in TABLES:
-            from unawares.readers.tables import read_table
+            from unawares.readers.spreadsheets import read_table
 
             return as_roster(read_table(data, name, Bestiary(self.creatures)))
         if suffix in DOCUMENTS:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import floor
 
-from unawares import work
+from unawares import budget
 
 # Python refuses to print very long integers, and is slow to reduce them.
 _LONG_BITS = 2000
@@ -15,7 +15,7 @@ def fraction_text(numerator: int, denominator: int) -> str:
         return str(Fraction(numerator, denominator))
     from flint import fmpq
 
-    work.spend(denominator.bit_length() / 300)
+    budget.spend(denominator.bit_length() / 300)
     return str(fmpq(numerator, denominator))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from unawares.model.odds import Comparison, Odds, Sweep
 from unawares.model.ruling import Ruling
 from unawares.report.bands import mean_lost
-from unawares.report.bench import measures
+from unawares.report.comparison import measures
 from unawares.report.data import number, odds_data, varied_value
 from unawares.words import plain, printable
 

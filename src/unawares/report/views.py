@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from unawares.model.odds import Comparison, Odds, Sweep
-from unawares.report import bench, data, sheets
+from unawares.report import comparison, data, sheets
 from unawares.report.document import Block
 from unawares.report.odds import odds_document
 
@@ -20,10 +20,10 @@ def views_of(result: Odds | Comparison | Sweep) -> Views:
     if isinstance(result, Odds):
         return Views(data.odds_data, odds_document, sheets.odds_csv, lambda odds: odds.notes)
     if isinstance(result, Sweep):
-        return Views(data.sweep_data, bench.sweep_document, sheets.sweep_csv, bench.sweep_notes)
+        return Views(data.sweep_data, comparison.sweep_document, sheets.sweep_csv, comparison.sweep_notes)
     return Views(
         data.comparison_data,
-        bench.comparison_document,
+        comparison.comparison_document,
         sheets.comparison_csv,
-        bench.comparison_notes,
+        comparison.comparison_notes,
     )

@@ -15,9 +15,8 @@ from unawares.errors import UnawaresError
 from unawares.readers.files import size_limit
 from unawares.readers.schema import definitions, record_schema
 from unawares.report.data import comparison_data, odds_data, ruling_data, sweep_data
-from unawares.web import page, shapes
+from unawares.web import page, responses
 from unawares.web.guard import LOOPBACK, Guard, TooLarge, body_of
-from unawares.web.lanes import Busy, Lanes
 from unawares.web.requests import (
     CompareRequest,
     Defaults,
@@ -26,15 +25,16 @@ from unawares.web.requests import (
     SweepRequest,
     parse_json,
 )
+from unawares.web.scheduler import Busy, Scheduler
 
-_API: dict[str, tuple[Any, Any, type[shapes.Shape], str]] = {
-    "roll": (RollRequest, ruling_data, shapes.Ruling, "Rule on an encounter"),
-    "odds": (OddsRequest, odds_data, shapes.Odds, "Give its exact odds"),
-    "compare": (CompareRequest, comparison_data, shapes.Comparison, "Compare rulesets"),
-    "sweep": (SweepRequest, sweep_data, shapes.Sweep, "Give the odds over many values"),
+_API: dict[str, tuple[Any, Any, type[responses.Shape], str]] = {
+    "roll": (RollRequest, ruling_data, responses.Ruling, "Rule on an encounter"),
+    "odds": (OddsRequest, odds_data, responses.Odds, "Give its exact odds"),
+    "compare": (CompareRequest, comparison_data, responses.Comparison, "Compare rulesets"),
+    "sweep": (SweepRequest, sweep_data, responses.Sweep, "Give the odds over many values"),
 }
 _REFUSALS: dict[int | str, dict[str, Any]] = {
-    status: {"model": shapes.Refusal, "description": why}
+    status: {"model": responses.Refusal, "description": why}
     for status, why in {413: "Too large", 422: "Bad input, or too much work", 503: "Busy"}.items()
 }
 _IMAGES = {"png": "image/png", "svg": "image/svg+xml"}
@@ -66,16 +66,16 @@ def make_app(
     app.add_middleware(Guard, hosts=hosts, any_address=any_address)
     app.add_exception_handler(UnawaresError, _refuse)
     app.add_exception_handler(ClientDisconnect, _refuse)
-    lanes, start = Lanes(), page.start(defaults)
+    scheduler, start = Scheduler(), page.start(defaults)
 
     def route(answer: Callable[[Any], Response]) -> Callable[[Request], Awaitable[Response]]:
         async def handle(request: Request) -> Response:
             body = await body_of(request, limits.REQUEST_BYTES)
-            return await lanes.run(lambda: answer(parse_json(body)))
+            return await scheduler.run(lambda: answer(parse_json(body)))
 
         return handle
 
-    def add_api(name: str, kind: Any, as_data: Any, shape: type[shapes.Shape], does: str) -> None:
+    def add_api(name: str, kind: Any, as_data: Any, shape: type[responses.Shape], does: str) -> None:
         def answer(data: Any) -> Response:
             request = kind.from_data(data)
             return _json(as_data(request.answer(defaults), request.exact))
@@ -106,7 +106,7 @@ def make_app(
     for kind in _IMAGES:
         add_chart(kind)
 
-    @app.get("/api/rulesets", operation_id="rulesets", response_model=shapes.Rulesets)
+    @app.get("/api/rulesets", operation_id="rulesets", response_model=responses.Rulesets)
     async def list_the_rulesets() -> Response:
         return _json({"rulesets": start["rulesets"]})
 
@@ -118,7 +118,7 @@ def make_app(
     async def page_read(request: Request) -> Response:
         name = request.query_params.get("name", "the file")[-limits.NAME_LENGTH :]
         body = await body_of(request, size_limit(name))
-        return await lanes.run(lambda: _json(page.read(body, name, defaults)))
+        return await scheduler.run(lambda: _json(page.read(body, name, defaults)))
 
     described = app.openapi
 

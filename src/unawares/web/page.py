@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from unawares import api, work
+from unawares import api, budget
 from unawares.errors import Problems, UnawaresError
 from unawares.model.assumptions import strangers
 from unawares.model.bestiary import Bestiary
@@ -20,7 +20,7 @@ from unawares.readers.encounters import for_keeping
 from unawares.readers.files import Files, within_size
 from unawares.readers.rosters import has_key
 from unawares.readers.rules import creatures_in, read_rules
-from unawares.report import bench, reference
+from unawares.report import comparison, reference
 from unawares.report.data import ruling_data
 from unawares.report.document import Bar, Block, Grid
 from unawares.report.files import as_yaml, file_data
@@ -36,8 +36,8 @@ from unawares.report.ruling import (
 )
 from unawares.report.timeline import laid_out
 from unawares.rulesets import registry
-from unawares.web.lanes import LIGHT_STEPS
 from unawares.web.requests import CompareRequest, Defaults, OddsRequest, RollRequest
+from unawares.web.scheduler import LIGHT_STEPS
 
 Data = dict[str, Any]
 
@@ -113,7 +113,7 @@ def compare(data: Any, defaults: Defaults) -> Data:
     from unawares.report.sheets import comparison_csv
 
     result = CompareRequest.from_data(data).answer(defaults)
-    blocks = bench.comparison_document(result)
+    blocks = comparison.comparison_document(result)
     return {
         "blocks": _blocks(blocks[1:]),
         "md": markdown(blocks),
@@ -122,11 +122,11 @@ def compare(data: Any, defaults: Defaults) -> Data:
 
 
 def chart(data: Any, defaults: Defaults, kind: str) -> bytes:
-    work.spend(LIGHT_STEPS)
+    budget.spend(LIGHT_STEPS)
     from unawares.report.charts.drawing import chart as draw
 
     request = CompareRequest.from_data(data)
-    work.spend(10_000 * len(request.rules or ()))
+    budget.spend(10_000 * len(request.rules or ()))
     return draw(request.answer(defaults), kind)
 
 
@@ -140,7 +140,7 @@ def _understood(data: Any, defaults: Defaults, name: str) -> Encounter | Roster 
 
 def read(body: bytes, name: str, defaults: Defaults) -> Data:
     """What a dropped file holds."""
-    work.spend(
+    budget.spend(
         min(len(body) / 10, 2 * LIGHT_STEPS)
         if name.lower().endswith(".gcs")
         else LIGHT_STEPS + len(body) / 5

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from unawares import api, limits, work
+from unawares import api, budget, limits
 from unawares.analysis.play import SEED
 from unawares.errors import UnawaresError
 from unawares.model import values as v
@@ -42,7 +42,7 @@ class Defaults(NamedTuple):
 
 
 def parse_json(body: bytes) -> Any:
-    work.spend(len(body) / 3)
+    budget.spend(len(body) / 3)
 
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -139,7 +139,7 @@ class CompareRequest(_Request):
 
     def answer(self, defaults: Defaults) -> Comparison:
         first = self.rules[0] if self.rules else None
-        work.spend(300 * len(self.rules or ()))
+        budget.spend(300 * len(self.rules or ()))
         return api.compare(defaults.encounter(self.encounter, first), self.rules)
 
 

@@ -9,8 +9,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from unawares.analysis.paths import is_chance
 from unawares.model.odds import Sweep
-from unawares.report.bench import measures, shown_text, sweep_rules
 from unawares.report.charts.style import COLOURS, add_legend, called, shortened
+from unawares.report.comparison import measures, shown_text, sweep_rules
 from unawares.report.data import varied_value
 
 _MEASURES = {

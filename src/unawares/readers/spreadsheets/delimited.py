@@ -9,9 +9,9 @@ from itertools import islice
 
 from unawares.errors import Problem, UnawaresError
 from unawares.readers.encoding import decode
-from unawares.readers.tables.columns import keys_in
-from unawares.readers.tables.grid import CELLS, COLUMNS, ROWS, Cell, Grid, Row, too_many
-from unawares.readers.tables.layout import TITLE_ROWS
+from unawares.readers.spreadsheets.columns import keys_in
+from unawares.readers.spreadsheets.grid import CELLS, COLUMNS, ROWS, Cell, Grid, Row, too_many
+from unawares.readers.spreadsheets.layout import TITLE_ROWS
 
 _SEP_LINE = re.compile(r'(?i)"?sep=([^\w\n"])"?[,;\t ]*\n')
 _SAMPLE = 2**16

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from unawares import work
+from unawares import budget
 from unawares.dice.notation import Dice
 from unawares.dice.rolls import Ask, Modifier, Roll
 from unawares.dice.sources import OutOfTheFight, PlayedDice
@@ -38,9 +38,9 @@ def _sentence(roll: Roll) -> str:
     return f"{text}, {total:g} in all." if ask.modifiers else f"{text}."
 
 
-class PlayedTable(Table):
+class TranscribingTable(Table):
     def __init__(self, scene: Scene, dice: PlayedDice) -> None:
-        work.spend(sum(side.size for side in scene.sides))
+        budget.spend(sum(side.size for side in scene.sides))
         self.dice = dice
         self.steps: list[Step] = []
         self.stressed: list[str] = []

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
-from unawares import limits, work
+from unawares import budget, limits
 from unawares.errors import UnawaresError
 
 T = TypeVar("T")
@@ -19,11 +19,11 @@ class Busy(UnawaresError):
 
 
 def _within(steps: int, job: Callable[[], T]) -> T:
-    with work.allowance(steps):
+    with budget.allowance(steps):
         return job()
 
 
-class Lanes:
+class Scheduler:
     def __init__(self) -> None:
         self._heavy = CapacityLimiter(1)
 
@@ -31,13 +31,13 @@ class Lanes:
         """A job proves itself heavy by outrunning a small allowance, and then starts again."""
         try:
             return await to_thread.run_sync(_within, LIGHT_STEPS, job)
-        except work.Overspent:
+        except budget.Overspent:
             pass
         if self._heavy.statistics().tasks_waiting >= _MOST_WAITING:
             raise Busy("the server has too much heavy work waiting. Try again in a moment.")
         try:
             return await to_thread.run_sync(_within, limits.REQUEST_STEPS, job, limiter=self._heavy)
-        except work.Overspent:
+        except budget.Overspent:
             raise UnawaresError(
                 "this is past the server's limit on work. Use fewer figures or points, or the "
                 "command line, which has no such limit."

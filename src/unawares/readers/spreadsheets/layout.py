@@ -10,9 +10,9 @@ from unawares.errors import Problems, UnawaresError
 from unawares.model.bestiary import Bestiary, Creature
 from unawares.model.encounter import too_many_figures
 from unawares.model.figure import TRAITS
-from unawares.readers.tables.cells import is_blank
-from unawares.readers.tables.columns import WHO, is_second_best, key_of, keys_in, likely_meant
-from unawares.readers.tables.grid import (
+from unawares.readers.spreadsheets.cells import is_blank
+from unawares.readers.spreadsheets.columns import WHO, is_second_best, key_of, keys_in, likely_meant
+from unawares.readers.spreadsheets.grid import (
     COLUMNS,
     Cell,
     Grid,

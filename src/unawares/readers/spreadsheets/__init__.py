@@ -7,10 +7,10 @@ Bytes become grids of cells (`delimited`, `workbook`). `layout` finds the table 
 from unawares.errors import Problems
 from unawares.model.bestiary import Bestiary
 from unawares.model.encounter import Side
-from unawares.readers.tables.delimited import read_delimited
-from unawares.readers.tables.grid import Notes
-from unawares.readers.tables.layout import choose_sheet, find_table
-from unawares.readers.tables.roster import read_figures
+from unawares.readers.spreadsheets.delimited import read_delimited
+from unawares.readers.spreadsheets.grid import Notes
+from unawares.readers.spreadsheets.layout import choose_sheet, find_table
+from unawares.readers.spreadsheets.roster import read_figures
 
 __all__ = ["read_table"]
 
@@ -23,7 +23,7 @@ def read_table(data: bytes, name: str, bestiary: Bestiary) -> Side:
     problems, notes = Problems(), Notes(name)
     with problems.at(where=name):
         if data.startswith(_WORKBOOK_MARKS):
-            from unawares.readers.tables.workbook import read_workbook
+            from unawares.readers.spreadsheets.workbook import read_workbook
 
             grid = choose_sheet(read_workbook(data, name), notes)
         else:

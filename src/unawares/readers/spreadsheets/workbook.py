@@ -7,9 +7,9 @@ from typing import Any
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from unawares.errors import UnawaresError
-from unawares.readers.tables.archive import damaged, repack, unpack
-from unawares.readers.tables.grid import CELLS, Cell, Fault, Grid, Row, too_many
-from unawares.readers.tables.survey import Sheet, survey
+from unawares.readers.spreadsheets.archive import damaged, repack, unpack
+from unawares.readers.spreadsheets.grid import CELLS, Cell, Fault, Grid, Row, too_many
+from unawares.readers.spreadsheets.workbook_size import Sheet, survey
 
 _TIME = Fault(
     "the spreadsheet has turned this into a time. Format the column as text and type it again."

@@ -8,7 +8,7 @@ import datetime
 import re
 from typing import NamedTuple
 
-from unawares.readers.tables.grid import Cell, shown
+from unawares.readers.spreadsheets.grid import Cell, shown
 
 # In English, German, French, Spanish, Italian and Dutch, which agree on most.
 _MONTHS = (

@@ -11,10 +11,10 @@ from unawares.model.bestiary import Bestiary, Creature
 from unawares.model.encounter import too_many_figures
 from unawares.model.figure import TRAIT_LIST, TRAITS, Figure
 from unawares.model.located import LocatedDict, placed
-from unawares.readers.tables import cells
-from unawares.readers.tables.columns import WHO
-from unawares.readers.tables.grid import Notes, Row, cell_name, shown
-from unawares.readers.tables.layout import Column, Table, note_unapplied
+from unawares.readers.spreadsheets import cells
+from unawares.readers.spreadsheets.columns import WHO
+from unawares.readers.spreadsheets.grid import Notes, Row, cell_name, shown
+from unawares.readers.spreadsheets.layout import Column, Table, note_unapplied
 from unawares.readers.text.damage import read_damage
 from unawares.readers.text.draft import checked, clipped
 from unawares.readers.text.hit_dice import thac0_from_hit_dice

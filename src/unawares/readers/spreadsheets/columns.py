@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from unawares.model.figure import TRAITS, Figure
 from unawares.model.record import keys_of
-from unawares.readers.tables.grid import Cell
+from unawares.readers.spreadsheets.grid import Cell
 from unawares.words import fold, nearest
 
 # Beside a figure's keys and its traits, a column can hold a `race` or a `class` (which join to

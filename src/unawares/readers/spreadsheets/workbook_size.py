@@ -13,8 +13,16 @@ from xml.parsers import expat
 
 from unawares import limits
 from unawares.errors import UnawaresError
-from unawares.readers.tables.archive import damaged
-from unawares.readers.tables.grid import AREA, CELLS, ROWS, Fault, cell_name, error_cell, too_many
+from unawares.readers.spreadsheets.archive import damaged
+from unawares.readers.spreadsheets.grid import (
+    AREA,
+    CELLS,
+    ROWS,
+    Fault,
+    cell_name,
+    error_cell,
+    too_many,
+)
 from unawares.words import quote
 
 TAGS = 5 * CELLS

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from unawares import limits
 from unawares.errors import UnawaresError
-from unawares.readers.tables.grid import too_many
+from unawares.readers.spreadsheets.grid import too_many
 
 PARTS = 2_000
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from unawares.errors import UnawaresError
-from unawares.readers.tables.columns import WHO
-from unawares.readers.tables.dates import as_date, readings
-from unawares.readers.tables.grid import Cell, Fault, error_cell, shown
+from unawares.readers.spreadsheets.columns import WHO
+from unawares.readers.spreadsheets.dates import as_date, readings
+from unawares.readers.spreadsheets.grid import Cell, Fault, error_cell, shown
 from unawares.readers.text.vocabulary import NUMBERS
 from unawares.words import fold, plain, quote, series
 
