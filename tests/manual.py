@@ -16,9 +16,10 @@ from pathlib import Path
 from support import EXAMPLES, ROOT, serving, tool
 
 from unawares.model.bestiary import Creature
-from unawares.model.encounter import Encounter, HouseRule, Side
+from unawares.model.encounter import Encounter, Side
 from unawares.model.figure import Figure
 from unawares.model.record import keys_of
+from unawares.model.rules import HouseRule
 from unawares.report import reference
 from unawares.report.document import Grid, Heading, Paragraph, Prose
 from unawares.report.markdown import markdown

@@ -2,8 +2,9 @@
 
 from hypothesis import strategies as st
 
-from unawares.model.encounter import CONDITIONS, PLACES, TERRAINS
-from unawares.model.figure import ARMOUR, LOADS, TRAITS
+from unawares.model.encounter import PLACES, TERRAINS
+from unawares.model.figure import ARMOUR, LOADS
+from unawares.model.vocabulary import CONDITIONS, TRAITS
 
 KINDS = ["elf", "halfling thief", "ranger", "monk", "fighter", "bugbear", "skeleton", "troglodyte"]
 KINDS += ["greenhag", "piercer", "aerial servant", "drow", "wolf"]
@@ -24,7 +25,7 @@ def figures(kinds=KINDS, chances=(*SMALL_CHANCES, "19 in 20", "75%"), most=3, **
         "armour": st.sampled_from(ARMOUR),
         "surprises": st.sampled_from(chances),
         "surprised": st.sampled_from(chances),
-        "traits": some(TRAITS),
+        "traits": some([*TRAITS]),
         "ac": st.integers(-5, 10),
         "hp": st.integers(1, 9),
         "attacks": st.sampled_from([1, 2, "3/2"]),
@@ -41,7 +42,7 @@ def sides(figure, most=3):
     optional = {
         "aware": st.sampled_from([False, False, True]),
         "ambush": st.sampled_from([False, False, True]),
-        "conditions": some(CONDITIONS),
+        "conditions": some([*CONDITIONS]),
         "modifier": st.integers(-2, 2),
     }
     listed = st.lists(figure, min_size=1, max_size=most)

@@ -7,9 +7,10 @@ from unawares.api import compare, load, odds, roll, sweep
 from unawares.dice.distribution import Distribution
 from unawares.dice.rolls import Ask, Modifier, Roll
 from unawares.errors import Problem, UnawaresError
-from unawares.model.encounter import Encounter, HouseRule, Side
+from unawares.model.encounter import Encounter, Side
 from unawares.model.figure import Figure
 from unawares.model.odds import Comparison, FigureOdds, Odds, Point, SideOdds, Stakes, Sweep
+from unawares.model.rules import HouseRule
 from unawares.model.ruling import FigureRuling, Ruling, SideRuling, Step, Timeline
 
 __all__ = [

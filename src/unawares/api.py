@@ -8,9 +8,10 @@ from typing import Any
 
 from unawares.errors import Problems, UnawaresError
 from unawares.model.bestiary import Creature
-from unawares.model.encounter import Encounter, HouseRule, Roster, Side
+from unawares.model.encounter import Encounter, Roster, Side
 from unawares.model.figure import Figure
 from unawares.model.odds import Comparison, Odds, Sweep
+from unawares.model.rules import HouseRule
 from unawares.model.ruling import Ruling
 from unawares.readers.encounters import Reader, Who
 from unawares.readers.files import Files

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+LIGHT_STEPS = 8_000  # a request that needs more waits its turn
+
 _left: ContextVar[list[float] | None] = ContextVar("steps left", default=None)
 
 

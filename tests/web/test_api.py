@@ -10,8 +10,9 @@ import pytest
 from support import EXAMPLES, as_json, refusal
 
 from unawares import budget, limits
+from unawares.budget import LIGHT_STEPS
 from unawares.web.guard import Guard
-from unawares.web.scheduler import LIGHT_STEPS, Scheduler
+from unawares.web.scheduler import Scheduler
 
 SIMPLE = {"sides": ["fighter", "orc"]}
 REQUESTS = [

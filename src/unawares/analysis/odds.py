@@ -69,9 +69,9 @@ def odds(encounter: Encounter) -> Odds:
     distance, first = over_states(ruleset.distance), over_states(ruleset.first)
     feet = tally((scene.capped(ft), w, 1) for ft, w in distance.weights.items() if ft is not None)
     sides = tuple(_side(ruleset, side, worlds, states, first.chance(side)) for side in scene.sides)
-    notes = (*chosen.notes, *notes_on(scene, ruleset.uses, ruleset.situational))
+    notes = notes_on(scene, ruleset.uses, ruleset.situational, chosen.notes)
     unit, seconds = ruleset.unit, ruleset.seconds
-    return Odds(chosen.name, encounter.name, unit, seconds, in_order(feet), sides, notes)
+    return Odds(chosen.name, encounter.name, unit, seconds, in_order(feet), sides, **notes)
 
 
 def _side(

@@ -10,7 +10,7 @@ from unawares.analysis.stakes import Melee, World
 from unawares.analysis.timeline import NO_TIMELINE, timeline
 from unawares.analysis.transcript import TranscribingTable
 from unawares.analysis.verdict import distance_text, verdict
-from unawares.dice.notation import parse_dice
+from unawares.dice.notation import parse_count
 from unawares.dice.rolls import Ask
 from unawares.dice.sources import OutOfDice, PlayedDice, split_entries, throw
 from unawares.errors import Problems
@@ -50,7 +50,8 @@ def roll(
     def count(figure: Figure) -> int:
         if isinstance(figure.count, int):
             return figure.count
-        number = throw(parse_dice(figure.count), numbers)
+        dice, times = parse_count(figure.count)
+        number = throw(dice, numbers) * times
         rolled.append(f"{figure.called}: {figure.count} comes to {number:,}.")
         return number
 
@@ -114,8 +115,8 @@ class _Play:
             entries=tuple(table.dice.used),
             steps=tuple(table.steps),
             timeline=drawn,
-            notes=(*notes, *notes_on(self.scene, ruleset.uses, situational)),
             next=ask,
+            **notes_on(self.scene, ruleset.uses, situational, notes),
         )
 
     def _verdict(self, sides: Sequence[SideRuling], *, finished: bool) -> str:

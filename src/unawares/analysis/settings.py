@@ -5,9 +5,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from unawares.errors import Problem, Problems, UnawaresError
 from unawares.model.bestiary import Bestiary
-from unawares.model.encounter import Encounter, Side, option_name
+from unawares.model.encounter import Encounter, Side
 from unawares.model.figure import Figure
 from unawares.model.record import Key, key_named, keys_of
+from unawares.model.rules import option_name
 from unawares.model.scene import side_names
 from unawares.rulesets.choosing import all_options, check_options, layered, ruleset_of, takes
 from unawares.words import fold, quote, unknown

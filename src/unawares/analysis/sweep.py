@@ -11,9 +11,9 @@ from unawares.analysis.odds import odds
 from unawares.analysis.paths import is_chance, look_up
 from unawares.analysis.settings import Setting, blamed, changed, locate
 from unawares.errors import Problems, UnawaresError
-from unawares.model.encounter import CONDITION_LIST, Encounter
-from unawares.model.figure import TRAIT_LIST
+from unawares.model.encounter import Encounter
 from unawares.model.odds import Point, Sweep
+from unawares.model.vocabulary import CONDITION_LIST, TRAIT_LIST
 from unawares.rulesets.choosing import OptionsClash, check_options, ruleset_of, takes
 from unawares.words import counted, fold, plain, quote
 

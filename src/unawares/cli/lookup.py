@@ -9,9 +9,10 @@ import click
 from unawares import api
 from unawares.cli import common
 from unawares.errors import UnawaresError
-from unawares.model.assumptions import strangers
 from unawares.model.bestiary import Bestiary, source_text
-from unawares.model.encounter import Encounter, HouseRule
+from unawares.model.encounter import Encounter
+from unawares.model.rules import HouseRule
+from unawares.model.strangers import strangers
 from unawares.readers.encounters import for_keeping
 from unawares.readers.files import Files
 from unawares.readers.rules import read_rules

@@ -84,6 +84,22 @@ def parse_dice(text: str) -> Dice:
     return dice._replace(bonus=dice.bonus + (int(found[3] + found[4]) if found[3] else 0))
 
 
+class Count(NamedTuple):
+    """How many appear: dice, multiplied as in `3d10x10`."""
+
+    dice: Dice
+    times: int = 1
+
+    @property
+    def highest(self) -> int:
+        return self.dice.highest * self.times
+
+
+def parse_count(text: str) -> Count:
+    found = re.fullmatch(r"\(?([^()]{1,40}?)\)? ?[x×*] ?(\d{1,4})", plain(text).strip().lower())
+    return Count(parse_dice(found[1]), int(found[2])) if found else Count(parse_dice(text))
+
+
 def _spanning(low: int, high: int) -> Dice:
     if low == high:
         return Dice(0, 1, low)

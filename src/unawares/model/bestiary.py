@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from unawares.model import values as v
-from unawares.model.figure import TRAIT_LIST, by_rules
+from unawares.model.figure import Figure, by_rules
 from unawares.model.record import Record, key, keys_of
+from unawares.model.vocabulary import TRAIT_LIST
 from unawares.words import fold, nearest
 
 
@@ -63,6 +64,10 @@ class Creature(Facts):
             if fold(typed) in _spellings({"name": name}):
                 return name
         return self.name
+
+    def known(self, key: str) -> Any:
+        """Its value for a figure's key, or None."""
+        return getattr(self, key, None)
 
     def facts(self, *rulesets: str) -> dict[str, Any]:
         """Its surprise facts under the first of these rulesets that it lists."""
@@ -118,7 +123,8 @@ def source_text(source: str) -> str:
 class Bestiary:
     """The shipped kinds, and a referee's own, which win where the names are the same."""
 
-    def __init__(self, own: Iterable[Creature] = ()) -> None:
+    def __init__(self, own: Iterable[Creature] = (), rules: str = "add1e") -> None:
+        self.rules = rules
         self._own = {fold(creature.name): creature for creature in own}
         self._index = {
             spelling: creature
@@ -154,6 +160,24 @@ class Bestiary:
                     parts.append(words[start])
             start = end
         return parts
+
+    def kinds_of(self, figure: Figure) -> list[Creature]:
+        """All that a figure is."""
+        parts = self.split(figure.is_ or figure.called)
+        kinds = [part for part in parts if isinstance(part, Creature)]
+        # A name stands for a kind only when all of it does: Orc Slayer is no orc.
+        return self.with_kin(kinds) if figure.is_ or len(kinds) == len(parts) else []
+
+    def facts(self, kind: Creature) -> dict[str, Any]:
+        """A kind's `surprises`, `surprised` and `camouflage` under these rules."""
+        borrows = self.rules == "add1e-revised" or (
+            self.rules == "add2e" and kind.group == "creature" and not kind.facts("add2e")
+        )
+        return kind.facts(self.rules, "add1e") if borrows else kind.facts(self.rules)
+
+    def cautions(self, kind: Creature) -> tuple[list[str], list[str]]:
+        """The notes and the warnings that go with a kind's facts under these D&D rules."""
+        return [f"{kind.name.capitalize()}: {kind.note}"] if kind.note else [], []
 
     def nearest(self, name: str, *, cutoff: float = 0.0) -> str | None:
         """The known kind whose name is most like this one."""

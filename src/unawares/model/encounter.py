@@ -1,89 +1,25 @@
 """An encounter and its two sides, as the referee typed them."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from unawares import limits
-from unawares.dice.notation import parse_dice
+from unawares.dice.notation import parse_count
 from unawares.errors import Problem, UnawaresError
 from unawares.model import values as v
 from unawares.model.bestiary import Creature
 from unawares.model.figure import Figure
-from unawares.model.located import LocatedDict, where_in
 from unawares.model.record import Record, key, keys_of, one
-from unawares.words import fold, plain, quote
+from unawares.model.rules import FORMAT, OPTIONS, RULES, HouseRule
+from unawares.model.vocabulary import CONDITION_LIST
 
 PLACES = ("dungeon", "wilderness", "ruins", "fortress")
 TERRAINS = ("open", "scrub", "marsh", "light forest", "forest")
-CONDITIONS = (
-    *("door", "outmatched", "detects invisible", "unready", "fleeing", "panicked", "poor light"),
-    *("darkness", "anticipating", "suspicious", "rain", "heavy fog", "still"),
-)
+MANNERS = ("friendly", "indifferent", "threatening", "hostile")
 SIDE_NAMES = ("Party", "Foes")
-CONDITION_LIST = v.several(v.choice("condition", CONDITIONS), unique=True)
 
 
-@lru_cache(maxsize=256)
-def option_name(typed: str) -> str:
-    """`Total Margin` as `total_margin`. After a dot comes a row of a table, which may be `1-3`."""
-    name, dot, row = plain(typed).partition(".")
-    row = row.strip() if re.fullmatch(r"[\d -]+", row) else fold(row).replace(" ", "_")
-    return fold(name).replace(" ", "_") + dot + row
-
-
-def _options(data: object) -> LocatedDict:
-    """Options with a table's rows written out, `load_penalty.heavy`, so that each can be set."""
-    if not isinstance(data, Mapping):
-        raise UnawaresError(f"expected options such as {{cap: 3}}, but found {quote(data)}.")
-    found = LocatedDict(where_in(data))
-    for typed, value in data.items():
-        rows = [(typed, value, where_in(data, typed))]
-        if isinstance(value, Mapping):
-            rows = [(f"{typed}.{row}", item, where_in(value, row)) for row, item in value.items()]
-        for row, item, where in rows:
-            name = option_name(str(row)[:200])
-            if name in found:
-                raise UnawaresError(
-                    Problem("this option is given twice. Keep one.", (name,), where)
-                )
-            found.put(name, "none" if item is None else item, where)
-    return found
-
-
-def _format(value: object) -> int:
-    if value is not True and value in (1, "1"):
-        return 1
-    raise UnawaresError(
-        f"this release reads format 1, not {quote(value)}. Mend the number, or upgrade Unawares."
-    )
-
-
-OPTIONS = v.Value(_options, {"type": "object"})
-FORMAT = v.Value(_format, {"const": 1})
-
-
-@dataclass(frozen=True, kw_only=True)
-class HouseRule(Record):
-    """A ruleset under another name, with some of its options changed."""
-
-    WHAT = "house rule"
-
-    format: int = key(FORMAT, "The version of the file format, which is 1.", 1)
-    name: str | None = key(v.TEXT, "What results call it.")
-    base: str = key(v.TEXT, "The ruleset that it changes.", required=True)
-    options: Mapping[str, Any] = key(OPTIONS, "The options that it sets.", {})
-
-
-def _rules(value: object) -> HouseRule | str:
-    if isinstance(value, Mapping | HouseRule):
-        return HouseRule.from_data(value)
-    return str(v.text(4096).read(value))
-
-
-RULES = v.Value(_rules, {"anyOf": [{"type": "string"}, one(HouseRule).schema]})
 CREATURES = v.several(one(Creature), commas=False)
 
 
@@ -101,7 +37,11 @@ class Side(Record):
     range_choice: int | None = key(
         v.whole(1, 3), "Inches at which it meets completely surprised opponents, 1 by default."
     )
+    manner: str | None = key(
+        v.choice("manner", MANNERS), "How the party behaves, for 2e's reaction roll."
+    )
     notes: Sequence[str] = key(v.NOTES, "Remarks to repeat in every result.", ())
+    warnings: Sequence[str] = key(v.NOTES, "Doubts about how it was read, for every result.", ())
     figures: Sequence[Figure] = key(
         v.several(one(Figure), commas=False), "At least one figure.", required=True
     )
@@ -110,7 +50,7 @@ class Side(Record):
         if not self.figures:
             raise UnawaresError(Problem("a side needs at least one figure.", ("figures",)))
         most = sum(
-            parse_dice(f.count).highest if isinstance(f.count, str) else f.count
+            parse_count(f.count).highest if isinstance(f.count, str) else f.count
             for f in self.figures
             if not f.absent
         )
@@ -161,9 +101,17 @@ class Encounter(Record):
     max_distance: int | str | None = key(
         v.DISTANCE, 'The most room there is: feet, or 30 ft, 10 yd or 3".'
     )
+    distance: int | str | None = key(
+        v.DISTANCE, "How far apart they are, so that no distance is rolled. In the same forms."
+    )
+    reaction: bool = key(v.FLAG, "Roll the foes' reaction too.", False)
+    reaction_modifier: int = key(
+        v.whole(-100, 100), "The referee's own, for that roll. Positive is friendlier.", 0
+    )
     conditions: Sequence[str] = key(CONDITION_LIST, "What is true of both sides.", ())
     creatures: Sequence[Creature] = key(CREATURES, "Kinds of your own, or a file of them.", ())
     notes: Sequence[str] = key(v.NOTES, "Remarks to repeat in every result.", ())
+    warnings: Sequence[str] = key(v.NOTES, "Doubts about how it was read, for every result.", ())
     sides: Sequence[Side] = key(
         v.several(one(Side), commas=False), "Exactly two sides, the party first.", required=True
     )

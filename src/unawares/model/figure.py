@@ -1,24 +1,21 @@
 """A figure, or several alike, as the referee typed it."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self, cast
 
-from unawares.errors import Problems, UnawaresError
+from unawares.errors import Problem, Problems, UnawaresError
 from unawares.model import values as v
 from unawares.model.located import LocatedDict, where_in
-from unawares.model.record import Record, key, key_named, keys_of, plain_data
+from unawares.model.record import Record, canonical_keys, key, key_named, keys_of, plain_data
+from unawares.model.vocabulary import FIGURE_KEYS, TRAIT_LIST
 from unawares.words import fold, quote
 
 LOADS = ("light", "heavy", "encumbered")
 METAL_ARMOUR = ("metal", "studded", "ring", "scale", "chain", "splint", "banded", "plate")
 ARMOUR = ("none", "padded", "leather", *METAL_ARMOUR)
-TRAITS = (
-    *("silent", "hidden", "invisible", "odour", "undead", "intelligent", "watch"),
-    *("missile ready", "crossbow of speed", "leader", "combat reflexes", "enhanced time sense"),
-    *("animal", "mindless", "unstunnable"),
-)
 ARMOUR_ALIASES = {
     **{f"{kind}{gap}mail": kind for kind in METAL_ARMOUR[2:] for gap in (" ", "")},
     "studded leather": "studded",
@@ -31,7 +28,6 @@ ARMOUR_ALIASES = {
         for tail in ("", " mail")
     },
 }
-TRAIT_LIST = v.several(v.choice("trait", TRAITS), unique=True)
 
 
 def by_rules(record: Any) -> v.Value:
@@ -65,24 +61,42 @@ def _given(record: type[Record], data: Any) -> dict[str, Any]:
     return {name: plain_data(getattr(checked, keys[name].attribute)) for name in names if name}
 
 
+def _levels(value: object) -> dict[str, int]:
+    if isinstance(value, str):
+        pairs = [part.strip(" {}").rpartition(" ") for part in re.split("[/,]", value)]
+        value = {kind.rstrip(": "): level for kind, _, level in pairs}
+    if not isinstance(value, Mapping) or len(value) > 20 or not all(value):
+        raise UnawaresError("expected each class with its level, as in {fighter: 4, thief: 5}.")
+    return {v.TEXT.read(kind).lower(): _LEVEL.read(level) for kind, level in value.items()}
+
+
+_LEVEL = v.whole(0, 100)
+_LEVELS = v.Value(_levels, {"type": "object", "additionalProperties": _LEVEL.schema})
 _WORDS = v.several(v.TEXT, commas=False)
 _KINDS = v.Value(lambda value: v.TEXT.read(" ".join(_WORDS.read(value))), v.TEXT.schema)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Figure(Record):
-    """One entry on a side. A key left as `None` was not typed, and takes its default in play."""
+    """One entry on a side. A key left as `None` was not typed, and takes its default in play.
+
+    `more` holds the keys that rulesets declare for themselves, as in `{"wis": 14}`.
+    """
 
     WHAT = "figure"
+    OPEN = FIGURE_KEYS
 
     name: str | None = key(v.TEXT, "What to call it.")
     count: int | str = key(
-        v.COUNT, "How many are alike, 1 by default. `roll` also takes dice, as in 2d4.", 1
+        v.COUNT, "How many are alike, 1 by default. Dice serve too, as in 2d4 or 3d10x10.", 1
     )
     is_: str | None = key(_KINDS, "Race, class or creature, as in elf ranger or bugbear.")
     absent: bool = key(v.FLAG, "Left out tonight.", False)
-    level: int | None = key(v.whole(0, 100), "Class level, 1 by default.")
-    dex: int | None = key(v.whole(1, 25), "D&D Dexterity, 10 by default.")
+    level: int | None = key(_LEVEL, "Class level, 1 by default.")
+    levels: Mapping[str, int] = key(
+        _LEVELS, "Each class's level, as in {fighter: 4, thief: 5}. `level` is the highest.", {}
+    )
+    dex: int | None = key(v.whole(1, 30), "D&D Dexterity, 10 by default.")
     load: str | None = key(v.choice("load", LOADS), "What it carries, light by default.")
     armour: str | None = key(
         v.choice("armour", ARMOUR, ARMOUR_ALIASES),
@@ -97,12 +111,16 @@ class Figure(Record):
     holding: Sequence[str] = key(v.several(v.TEXT), "Items that it might drop.", ())
     move: float | None = key(v.number(0, 200), "Movement in inches, 12 by default.")
     ac: int | None = key(v.whole(-30, 30), "Armour class, descending, 10 by default.")
+    aac: int | None = key(v.whole(-20, 50), "Armour class, ascending. Either this or `ac` serves.")
     ac_surprised: int | None = key(
         v.whole(-30, 30), "Armour class when surprised in 2e, by default from `ac` and `dex`."
     )
     hp: int | None = key(v.whole(1, 100_000), "Hit points, for the chance that it goes down.")
     thac0: int | None = key(
         v.whole(-30, 40), "Roll to hit AC 0, by default 20 or from class and level."
+    )
+    attack_bonus: int | None = key(
+        v.whole(-20, 50), "What it adds to the d20 to hit. Either this or `thac0` serves."
     )
     attacks: int | str | None = key(
         v.ATTACKS, "Attacks a round, as in 2 or 3/2. By default as many as `damage` lists."
@@ -119,6 +137,51 @@ class Figure(Record):
         by_rules(lambda: Figure), "Keys for one ruleset only, as in {add2e: {thac0: 16}}.", {}
     )
     notes: Sequence[str] = key(v.NOTES, "Remarks to repeat in every result.", ())
+    warnings: Sequence[str] = key(v.NOTES, "Doubts about how it was read, for every result.", ())
+    more: Mapping[str, Any] = field(default_factory=dict)
+
+    if not TYPE_CHECKING:  # where it would hide every misspelt attribute
+
+        def __getattr__(self, name):
+            if name not in FIGURE_KEYS:
+                raise AttributeError(f"a Figure has no key {name!r}")
+            return self.more.get(name)
+
+    def __post_init__(self) -> None:
+        problems = Problems()
+        given = canonical_keys(self.more, Figure, problems) if self.more != {} else LocatedDict()
+        for name in given.keys() - FIGURE_KEYS.keys():
+            problems.add(f"give this as {name}=..., outside `more`.", "more", name)
+        problems.raise_any()
+        object.__setattr__(self, "more", given)
+        super().__post_init__()
+
+    def _check(self) -> None:
+        more = {name: getattr(self, name) for name in FIGURE_KEYS}
+        vars(self)["more"] = {name: value for name, value in more.items() if value is not None}
+        if self.levels:
+            highest = max(self.levels.values())
+            if self.level not in (None, highest):
+                message = f"this must be the highest of `levels`, {highest}. Leave it out."
+                raise UnawaresError(Problem(message, ("level",)))
+            vars(self)["level"] = highest
+
+    @classmethod
+    def _made(cls, values: dict[str, Any]) -> Self:
+        declared = values.keys() - cls.__dataclass_fields__.keys()
+        more = {name: values.pop(name) for name in declared}
+        return cls(**values, more=more)
+
+    def with_key(self, name: str, value: object) -> Self:
+        if name == "levels":
+            return replace(self, level=None, levels=cast(Any, value))
+        if name == "level" and self.levels:
+            # The highest class moves to the new level, and takes any above it down too.
+            new = replace(self, level=cast(Any, value), levels={}).level
+            levels = self.levels.items() if new is not None else ()
+            moved = {c: new if n == self.level else min(n, new or 0) for c, n in levels}
+            return self.with_key("levels", moved)
+        return super().with_key(name, value)
 
     @property
     def called(self) -> str:

@@ -77,6 +77,11 @@ class Odds:
     distance_ft: Distribution[int]
     sides: tuple[SideOdds, ...]
     notes: tuple[str, ...]
+    reaction: Distribution[str] | None = None
+    warnings: tuple[str, ...] = ()
+    understood: str = ""
+    routine: tuple[str, ...] = ()
+    routine_summary: str = ""
 
     @property
     def party(self) -> SideOdds:

@@ -6,15 +6,14 @@ web page's fields and the manual's tables all come from that declaration.
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, field, fields
-from functools import cache
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple, Self
 
 from unawares.errors import Problems, UnawaresError
 from unawares.model.located import LocatedDict, where_in
 from unawares.model.values import Value
+from unawares.model.vocabulary import Vocabulary
 from unawares.words import fold, quote, unknown
-
-T = TypeVar("T")
 
 
 class Key(NamedTuple):
@@ -34,20 +33,31 @@ def key(value: Value, help: str, default: Any = None, *, required: bool = False)
     return field(default=MISSING if required else default, metadata=metadata)
 
 
-def _each_type(work_out: Callable[[Any], T]) -> Callable[[type], T]:
-    return cache(work_out)
-
-
-@_each_type
-def keys_of(record: Any) -> dict[str, Key]:
+def keys_of(record: type) -> dict[str, Key]:
     """A record's keys, by the names that files use."""
-    found = [Key(f.name.rstrip("_"), f.name, *f.metadata["key"]) for f in fields(record)]
-    return {each.name: each for each in found}
+    return _tables(record, len(getattr(record, "OPEN", ())))[0]
 
 
-@_each_type
 def _spellings(record: type) -> dict[str, str]:
-    return {fold(name): name for name in keys_of(record)}
+    return _tables(record, len(getattr(record, "OPEN", ())))[1]
+
+
+def _work_out_tables(record: Any, declared: int) -> tuple[dict[str, Key], dict[str, str]]:
+    own = [
+        Key(f.name.rstrip("_"), f.name, *f.metadata["key"]) for f in fields(record) if f.metadata
+    ]
+    keys = {each.name: each for each in own}
+    spellings = {fold(name): name for name in keys}
+    if declared:
+        added = [Key(w.name, w.name, w.kind, w.help, None, False) for w in record.OPEN.values()]
+        keys |= {each.name: each for each in added if each.name not in keys}
+        spellings = record.OPEN.spellings | spellings
+    return keys, spellings
+
+
+_tables: Callable[[type, int], tuple[dict[str, Key], dict[str, str]]] = lru_cache(maxsize=256)(
+    _work_out_tables
+)
 
 
 def key_named(record: type, typed: object) -> str | None:
@@ -65,6 +75,8 @@ def canonical_keys(
     found = LocatedDict(where_in(data))
     for typed, value in data.items():
         name, where = known.get(fold(str(typed))), where_in(data, typed)
+        if name is None and record.OPEN:
+            name = record.OPEN.find(str(typed))
         if name is None:
             problems.add(
                 _misplaced(typed, record) or unknown(f"{what} key", typed, known.values()),
@@ -94,6 +106,8 @@ class Record:
     """Base of a frozen dataclass whose fields are all declared with `key`."""
 
     WHAT: ClassVar[str]
+    # Further keys, which rulesets declare.
+    OPEN: ClassVar[Vocabulary] = Vocabulary("key")
 
     def __post_init__(self) -> None:
         self._read(keys_of(type(self)).values())
@@ -129,17 +143,22 @@ class Record:
         """Build one from a mapping with a file's keys."""
         if isinstance(data, cls):
             return data
-        problems, keys = Problems(), keys_of(cls)
+        problems = Problems()
         given = canonical_keys(data, cls, problems)
+        keys = keys_of(cls)
         values = {each.attribute: None for each in keys.values() if each.required}
         values |= {keys[name].attribute: value for name, value in given.items()}
         try:
-            record = cls(**values)
+            record = cls._made(values)
         except UnawaresError as error:
             for each in error.problems:
                 problems.take(UnawaresError(each), where=where_in(given, *each.path[:1]))
         problems.raise_any()
         return record
+
+    @classmethod
+    def _made(cls, values: dict[str, Any]) -> Self:
+        return cls(**values)
 
     def to_data(self) -> dict[str, Any]:
         """The keys that were given, as plain data that `from_data` reads back."""

@@ -96,3 +96,8 @@ class Ruling:
     timeline: Timeline
     notes: tuple[str, ...]
     next: Ask | None
+    reaction: str | None = None
+    warnings: tuple[str, ...] = ()
+    understood: str = ""
+    routine: tuple[str, ...] = ()
+    routine_summary: str = ""

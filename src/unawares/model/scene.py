@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 
 from unawares import budget
 from unawares.errors import Problem, UnawaresError
-from unawares.model.bestiary import Bestiary, Creature
+from unawares.model.bestiary import Bestiary
 from unawares.model.chance import Chance, parse_chance
 from unawares.model.encounter import SIDE_NAMES, Encounter, Side
 from unawares.model.figure import METAL_ARMOUR, Figure
@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 # Keys that say who is there, or that the program reads for itself.
 _STRUCTURE = {"name", "count", "is", "absent", "by_rules", "notes", "traits", "conditions"}
+_STRUCTURE |= {"warnings", "levels"}
 
 
 class View:
@@ -103,10 +104,7 @@ class Combatant(View):
     def __init__(self, figure: Figure, count: int, side: "Force", bestiary: Bestiary) -> None:
         super().__init__(figure.typed, side._uses)
         self.figure, self.name, self.count, self.side = figure, figure.called, count, side
-        parts = bestiary.split(figure.is_ or self.name)
-        kinds = [part for part in parts if isinstance(part, Creature)]
-        # A name stands for a kind only when all of it does: Orc Slayer is no orc.
-        self.kinds = bestiary.with_kin(kinds) if figure.is_ or len(kinds) == len(parts) else []
+        self.kinds = bestiary.kinds_of(figure)
         self._kind_names = {fold(kind.name) for kind in self.kinds}
         self._traits = {trait for kind in self.kinds for trait in kind.traits}
 
@@ -121,7 +119,7 @@ class Combatant(View):
         return trait in self._traits
 
     def known(self, key: str) -> Any:
-        found = (getattr(kind, key, None) for kind in self.kinds)
+        found = (kind.known(key) for kind in self.kinds)
         return next((value for value in found if value is not None), None)
 
     def chance(self, key: str) -> Chance | int | None:
@@ -191,8 +189,9 @@ class Scene(View):
         typed = {key: value for key in keys if (value := getattr(encounter, key)) is not None}
         super().__init__(typed | {"conditions": encounter.conditions}, uses)
         self.encounter, self.rules = encounter, rules
-        self.bestiary = Bestiary(encounter.creatures)
+        self.bestiary = Bestiary(encounter.creatures, rules)
         self.remarks: dict[str, None] = {}
+        self.warnings: dict[str, None] = {}
         self.party, self.foes = self.sides = tuple(
             Force(side, name, self, count)
             for side, name in zip(encounter.sides, side_names(encounter), strict=True)
@@ -206,6 +205,10 @@ class Scene(View):
     def note(self, remark: str) -> None:
         """Add to the result's notes something that the ruleset had to assume."""
         self.remarks[remark] = None
+
+    def warn(self, doubt: str) -> None:
+        """Add to the result's warnings something that may have made the ruling wrong."""
+        self.warnings[doubt] = None
 
     @property
     def outdoors(self) -> bool:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from unawares import limits
-from unawares.dice.notation import parse_dice
+from unawares.dice.notation import parse_count, parse_dice
 from unawares.errors import Problems, UnawaresError
 from unawares.model.chance import parse_chance, write_chance
 from unawares.model.located import where_in
@@ -137,7 +137,11 @@ def _dice(value: object) -> str:
     if not isinstance(value, str):
         raise UnawaresError(f"{quote(value)} is not dice. Type, say, 1d6, 2d4+1 or the range 2-8.")
     parse_dice(value)
-    return "".join(plain(value).lower().replace("to", "-").split())
+    return _written(value)
+
+
+def _written(dice: str) -> str:
+    return "".join(plain(dice).lower().replace("to", "-").split())
 
 
 def _count(value: object) -> int | str:
@@ -148,12 +152,19 @@ def _count(value: object) -> int | str:
             )
         return int(whole(1, limits.FIGURES).read(value))
     try:
-        dice = parse_dice(value)
+        dice, times = parse_count(value)
     except UnawaresError as error:
         raise UnawaresError(f"{error} A count can also be a whole number.") from None
-    if dice.lowest < 1:
+    if dice.lowest * times < 1:
         raise UnawaresError(f"{quote(value)} could come to nobody. Use dice that give 1 or more.")
-    return _dice(value) if dice.number else dice.bonus
+    if not dice.number:
+        return dice.bonus * times
+    return _written(value).translate(str.maketrans("×*", "xx", "()"))
+
+
+def _percent(value: object) -> int:
+    typed = plain(value).strip().removesuffix("%") if isinstance(value, str) else value
+    return int(whole(0, 150).read(typed))
 
 
 def _damage(value: object) -> str:
@@ -206,6 +217,7 @@ TEXT = text()
 NOTES = several(text(limits.NOTE_LENGTH), unique=True, commas=False)
 DICE = Value(_dice, _TEXT_OR_WHOLE)
 COUNT = Value(_count, _TEXT_OR_WHOLE)
+PERCENT = Value(_percent, _TEXT_OR_WHOLE)
 DAMAGE = Value(_damage, {"type": ["string", "integer", "array"]})
 ATTACKS = Value(_attacks, {"type": ["string", "number"]})
 DISTANCE = Value(_distance, _TEXT_OR_WHOLE)

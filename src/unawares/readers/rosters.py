@@ -11,10 +11,11 @@ from unawares import limits
 from unawares.errors import Problem, Problems, UnawaresError
 from unawares.model import values
 from unawares.model.bestiary import Bestiary, Creature
-from unawares.model.encounter import OPTIONS, HouseRule, Roster, Side, too_many_figures
+from unawares.model.encounter import Roster, Side, too_many_figures
 from unawares.model.figure import Figure
 from unawares.model.located import LocatedDict, placed, where_in
 from unawares.model.record import canonical_keys, keys_of
+from unawares.model.rules import OPTIONS, HouseRule
 from unawares.readers.documents import read_yaml
 from unawares.readers.encoding import decode
 from unawares.readers.files import DOCUMENTS, SUFFIXES, TABLES, Files, looks_like_a_file
@@ -27,7 +28,7 @@ _DOCUMENT_START = re.compile(
 )
 _PAPERS = re.compile(r"(read.?me|licen[cs]e|copying|notes?)\b.*\.txt$", re.IGNORECASE)
 _PATH = values.text(4096)
-_LISTS = ("traits", "holding", "notes")
+_LISTS = ("traits", "holding", "notes", "warnings")
 
 
 def has_key(data: object, key: str) -> bool:
@@ -220,8 +221,7 @@ def _with(figure: Figure, extra: Figure, added: Iterable[str]) -> Figure:
         old, new = getattr(to, attribute), getattr(extra, attribute)
         if name == "by_rules":
             new = {rules: {**old.get(rules, {}), **new.get(rules, {})} for rules in (*old, *new)}
-        changes: dict[str, Any] = {attribute: (*old, *new) if name in _LISTS else new}
-        return replace(to, **changes)
+        return to.with_key(name, (*old, *new) if name in _LISTS else new)
 
     # Last, so that what is added for one ruleset wins over what is added for all.
     for name in sorted(added, key=lambda name: name == "by_rules"):
@@ -261,6 +261,7 @@ def _joined(host: Roster, parts: Sequence[Roster | Figure], typed: Iterable[str]
         name=host.name or (rosters[0].name if len(parts) == len(rosters) == 1 else None),
         conditions=[c for roster in (host, *rosters) for c in roster.conditions],
         notes=notes,
+        warnings=[w for roster in (host, *rosters) for w in roster.warnings],
         figures=[
             f for part in parts for f in (part.figures if isinstance(part, Roster) else [part])
         ],

@@ -6,8 +6,8 @@ from typing import Any
 
 from unawares.errors import Problems, UnawaresError
 from unawares.model.bestiary import Bestiary, Creature
-from unawares.model.encounter import FORMAT, RULES, HouseRule
 from unawares.model.located import where_in
+from unawares.model.rules import FORMAT, RULES, HouseRule
 from unawares.readers.documents import read_json, read_yaml
 from unawares.readers.encoding import decode
 from unawares.readers.files import Files, looks_like_a_file

@@ -3,9 +3,10 @@
 from typing import Any
 
 from unawares.model.bestiary import Creature
-from unawares.model.encounter import Encounter, HouseRule, Roster, Side
+from unawares.model.encounter import Encounter, Roster, Side
 from unawares.model.figure import Figure
 from unawares.model.record import keys_of
+from unawares.model.rules import HouseRule
 from unawares.rulesets import registry
 
 KINDS = {"encounter": "Encounter", "roster": "Roster", "house-rule": "HouseRule"}

@@ -6,8 +6,8 @@ from typing import Any
 
 from unawares.dice.distribution import Distribution
 from unawares.dice.rolls import Ask, Modifier, Roll
-from unawares.model.encounter import HouseRule
 from unawares.model.odds import Comparison, Odds, SideOdds, Stakes, Sweep
+from unawares.model.rules import HouseRule
 from unawares.model.ruling import Row, Ruling, SideRuling
 from unawares.report.numbers import exactly, fraction_text
 
@@ -72,6 +72,9 @@ def odds_data(odds: Odds, exact: bool, *, damage: bool = True) -> Data:
         "unit": odds.unit,
         "seconds": odds.seconds,
         "notes": list(odds.notes),
+        "warnings": list(odds.warnings),
+        "understood": odds.understood,
+        "reaction": _distribution(odds.reaction, exact),
         "distance_ft": _distribution(odds.distance_ft, exact),
         "sides": [_side_odds(side, exact, damage) for side in odds.sides],
     }
@@ -177,6 +180,9 @@ def ruling_data(ruling: Ruling, exact: bool) -> Data:
             "rows": [_row(row) for row in timeline.rows],
             "legend": timeline.legend,
         },
+        "reaction": ruling.reaction,
         "notes": list(ruling.notes),
+        "warnings": list(ruling.warnings),
+        "understood": ruling.understood,
         "next": ruling.next and _next(ruling.next),
     }

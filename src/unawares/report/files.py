@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from unawares.model.encounter import SIDE_NAMES, Encounter, HouseRule, Roster
+from unawares.model.encounter import SIDE_NAMES, Encounter, Roster
 from unawares.model.figure import Figure
+from unawares.model.rules import HouseRule
 from unawares.rulesets.choosing import DEFAULT_RULES
 from unawares.words import printable
 

@@ -20,7 +20,9 @@ def views_of(result: Odds | Comparison | Sweep) -> Views:
     if isinstance(result, Odds):
         return Views(data.odds_data, odds_document, sheets.odds_csv, lambda odds: odds.notes)
     if isinstance(result, Sweep):
-        return Views(data.sweep_data, comparison.sweep_document, sheets.sweep_csv, comparison.sweep_notes)
+        return Views(
+            data.sweep_data, comparison.sweep_document, sheets.sweep_csv, comparison.sweep_notes
+        )
     return Views(
         data.comparison_data,
         comparison.comparison_document,

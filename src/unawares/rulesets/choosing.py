@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from unawares.errors import Problems, UnawaresError
-from unawares.model.encounter import Encounter, HouseRule
+from unawares.model.encounter import Encounter
 from unawares.model.located import LocatedDict, where_in
 from unawares.model.record import keys_of
+from unawares.model.rules import HouseRule
 from unawares.rulesets import registry
 from unawares.rulesets.base import Options, Ruleset
 from unawares.words import series, unknown

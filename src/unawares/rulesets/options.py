@@ -61,7 +61,7 @@ def by_score(rows: Mapping[str, int]) -> Mapping[int, int]:
 @lru_cache(maxsize=16)
 def _by_score(rows: tuple[tuple[str, int], ...]) -> Mapping[int, int]:
     listed = {score: value for row, value in rows for score in _scores(row)}
-    return dict.fromkeys(range(1, 26), 0) | listed
+    return dict.fromkeys(range(1, 26), 0) | listed | dict.fromkeys(range(26, 31), listed.get(25, 0))
 
 
 def _rolled_chance(value: object) -> Chance:

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from unawares.errors import UnawaresError
+from unawares.model.vocabulary import LATE_SOURCES
 from unawares.rulesets.base import Ruleset
 from unawares.words import fold, quote, unknown
 
@@ -83,3 +84,6 @@ def available() -> tuple[list[type[Ruleset[Any]]], list[str]]:
         except UnawaresError as error:
             faults.append(str(error))
     return sound, faults
+
+
+LATE_SOURCES.append(available)

@@ -75,7 +75,9 @@ def make_app(
 
         return handle
 
-    def add_api(name: str, kind: Any, as_data: Any, shape: type[responses.Shape], does: str) -> None:
+    def add_api(
+        name: str, kind: Any, as_data: Any, shape: type[responses.Shape], does: str
+    ) -> None:
         def answer(data: Any) -> Response:
             request = kind.from_data(data)
             return _json(as_data(request.answer(defaults), request.exact))
@@ -101,8 +103,8 @@ def make_app(
 
     for name, parts in _API.items():
         add_api(name, *parts)
-    for answer in (page.odds, page.roll, page.compare, page.write):
-        add_page(f"/page/{answer.__name__}", answer)
+    for name, answer in page.ANSWERS.items():
+        add_page(f"/page/{name}", answer)
     for kind in _IMAGES:
         add_chart(kind)
 

@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from unawares import api, budget
+from unawares.budget import LIGHT_STEPS
 from unawares.errors import Problems, UnawaresError
-from unawares.model.assumptions import strangers
 from unawares.model.bestiary import Bestiary
-from unawares.model.encounter import Encounter, HouseRule, Roster, Side
+from unawares.model.encounter import Encounter, Roster, Side
 from unawares.model.figure import Figure
 from unawares.model.record import keys_of
+from unawares.model.rules import HouseRule
+from unawares.model.strangers import strangers
 from unawares.readers.documents import read_yaml
 from unawares.readers.encounters import for_keeping
 from unawares.readers.files import Files, within_size
@@ -37,7 +39,6 @@ from unawares.report.ruling import (
 from unawares.report.timeline import laid_out
 from unawares.rulesets import registry
 from unawares.web.requests import CompareRequest, Defaults, OddsRequest, RollRequest
-from unawares.web.scheduler import LIGHT_STEPS
 
 Data = dict[str, Any]
 
@@ -161,3 +162,7 @@ def write(data: Any, defaults: Defaults) -> Data:
     if not isinstance(data, dict):
         raise UnawaresError("expected an encounter, a roster or a house rule.")
     return {"yaml": as_yaml(file_data(_understood(data, defaults, "house rule")))}
+
+
+# Each is served at /page/NAME.
+ANSWERS = {answer.__name__: answer for answer in (odds, roll, compare, write)}

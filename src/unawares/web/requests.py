@@ -11,9 +11,10 @@ from unawares.analysis.play import SEED
 from unawares.errors import UnawaresError
 from unawares.model import values as v
 from unawares.model.bestiary import Creature
-from unawares.model.encounter import RULES, Encounter, HouseRule
+from unawares.model.encounter import Encounter
 from unawares.model.odds import Comparison, Odds, Sweep
 from unawares.model.record import Record, key
+from unawares.model.rules import RULES, HouseRule
 from unawares.model.ruling import Ruling
 from unawares.readers.encounters import Reader
 from unawares.readers.files import Files

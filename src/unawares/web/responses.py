@@ -48,6 +48,9 @@ class Odds(Shape):
     unit: str
     seconds: int | None
     notes: list[str]
+    warnings: list[str]
+    understood: str
+    reaction: Chances | None
     distance_ft: Chances
     sides: list[SideOdds]
 
@@ -159,6 +162,9 @@ class Ruling(Shape):
     steps: list[Step]
     timeline: Timeline
     notes: list[str]
+    warnings: list[str]
+    understood: str
+    reaction: str | None
     next: Next | None
 
 

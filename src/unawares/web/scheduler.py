@@ -10,7 +10,6 @@ from unawares.errors import UnawaresError
 
 T = TypeVar("T")
 
-LIGHT_STEPS = 8_000
 _MOST_WAITING = 64
 
 
@@ -30,7 +29,7 @@ class Scheduler:
     async def run(self, job: Callable[[], T]) -> T:
         """A job proves itself heavy by outrunning a small allowance, and then starts again."""
         try:
-            return await to_thread.run_sync(_within, LIGHT_STEPS, job)
+            return await to_thread.run_sync(_within, budget.LIGHT_STEPS, job)
         except budget.Overspent:
             pass
         if self._heavy.statistics().tasks_waiting >= _MOST_WAITING:

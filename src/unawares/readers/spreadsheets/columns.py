@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from unawares.model.figure import TRAITS, Figure
+from unawares.model.figure import Figure
 from unawares.model.record import keys_of
+from unawares.model.vocabulary import TRAITS
 from unawares.readers.spreadsheets.grid import Cell
 from unawares.words import fold, nearest
 

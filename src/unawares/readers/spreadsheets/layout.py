@@ -9,7 +9,7 @@ from unawares import limits
 from unawares.errors import Problems, UnawaresError
 from unawares.model.bestiary import Bestiary, Creature
 from unawares.model.encounter import too_many_figures
-from unawares.model.figure import TRAITS
+from unawares.model.vocabulary import TRAITS
 from unawares.readers.spreadsheets.cells import is_blank
 from unawares.readers.spreadsheets.columns import WHO, is_second_best, key_of, keys_in, likely_meant
 from unawares.readers.spreadsheets.grid import (

@@ -9,8 +9,9 @@ from unawares.errors import Problems, UnawaresError
 from unawares.model import values as v
 from unawares.model.bestiary import Bestiary, Creature
 from unawares.model.encounter import too_many_figures
-from unawares.model.figure import TRAIT_LIST, TRAITS, Figure
+from unawares.model.figure import Figure
 from unawares.model.located import LocatedDict, placed
+from unawares.model.vocabulary import TRAIT_LIST, TRAITS
 from unawares.readers.spreadsheets import cells
 from unawares.readers.spreadsheets.columns import WHO
 from unawares.readers.spreadsheets.grid import Notes, Row, cell_name, shown
@@ -217,7 +218,7 @@ class _Entry:
         if kinds:
             self.keys["is"] = " ".join(kinds.values())
         self._use_hit_dice()
-        self.keys["traits"] = sorted(self._lists["traits"], key=TRAITS.index)
+        self.keys["traits"] = sorted(self._lists["traits"], key=[*TRAITS].index)
         self.keys["holding"] = self._lists["holding"]
         self.keys["notes"] = [clipped(note) for note in self._lists["notes"]]
         figure = placed(Figure.from_data(self.keys), self.keys.where)

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from unawares.model.encounter import CONDITIONS
-from unawares.model.figure import ARMOUR, ARMOUR_ALIASES, LOADS, TRAITS
+from unawares.model.figure import ARMOUR, ARMOUR_ALIASES, LOADS
+from unawares.model.vocabulary import CONDITIONS, TRAITS
 from unawares.words import fold, nearest
 
 _ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
