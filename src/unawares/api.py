@@ -130,15 +130,27 @@ def roll(
     seed: int | None = None,
     dice: str | Sequence[int | str] = (),
     finish: bool = True,
+    counts: Sequence[int | str] = (),
+    ask_counts: bool = False,
 ) -> Ruling:
     """Rule on an encounter.
 
     `dice` are those of the table, in the order of play. When they run out the rest are rolled
     from `seed`; or, without `finish`, the ruling stops and its `next` says what to roll.
+
+    `counts` are the table's totals for counts such as 2d4. The seed rolls any that are missing,
+    unless the ruling is to stop for dice and to `ask_counts` too.
     """
     from unawares.analysis import play
 
-    return play.roll(_ruled(encounter, rules), seed=seed, dice=dice, finish=finish)
+    return play.roll(
+        _ruled(encounter, rules),
+        seed=seed,
+        dice=dice,
+        finish=finish,
+        counts=counts,
+        ask_counts=ask_counts and not finish,
+    )
 
 
 def odds(encounter: Encounter, *, rules: Rules | None = None) -> Odds:

@@ -2,22 +2,22 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any
 
+from unawares.analysis.counts import Counts
 from unawares.analysis.exact import Fate, Group, certain
 from unawares.analysis.stakes import Melee, World
 from unawares.analysis.timeline import NO_TIMELINE, timeline
 from unawares.analysis.transcript import TranscribingTable
 from unawares.analysis.verdict import distance_text, verdict
-from unawares.dice.notation import parse_count
 from unawares.dice.rolls import Ask
-from unawares.dice.sources import OutOfDice, PlayedDice, split_entries, throw
+from unawares.dice.sources import OutOfDice, PlayedDice, split_entries
 from unawares.errors import Problems
 from unawares.model import values
 from unawares.model.assumptions import notes_on
 from unawares.model.encounter import Encounter
-from unawares.model.figure import Figure
 from unawares.model.ruling import FigureRuling, FreeAttacks, Ruling, SideRuling
 from unawares.model.scene import Combatant, Force, Scene
 from unawares.rulesets.base import NUMBERS, ROOM, Ruleset
@@ -36,7 +36,13 @@ def new_seed(*, real_dice: bool = False) -> int:
 
 
 def roll(
-    encounter: Encounter, *, seed: int | None, dice: str | Sequence[int | str], finish: bool
+    encounter: Encounter,
+    *,
+    seed: int | None,
+    dice: str | Sequence[int | str],
+    finish: bool,
+    counts: str | Sequence[int | str] = (),
+    ask_counts: bool = False,
 ) -> Ruling:
     entries = split_entries(dice)
     problems = Problems()
@@ -45,29 +51,26 @@ def roll(
     problems.raise_any()
     assert seed is not None
     chosen = choose(encounter)
-    numbers, rolled = Random(f"numbers {seed}"), []
-
-    def count(figure: Figure) -> int:
-        if isinstance(figure.count, int):
-            return figure.count
-        dice, times = parse_count(figure.count)
-        number = throw(dice, numbers) * times
-        rolled.append(f"{figure.called}: {figure.count} comes to {number:,}.")
-        return number
-
+    count = Counts(split_entries(counts), seed)
     scene = Scene(encounter, chosen.ruleset.name, chosen.ruleset.uses, count)
+    count.refuse_faults()
     table = TranscribingTable(scene, PlayedDice(entries, seed, finish=finish))
-    for text in rolled:
-        table.say(NUMBERS, text)
-    if rolled and not finish:
-        scene.note(f"The program rolled a count. Give seed {seed} again to keep it.")
     play = _Play(chosen.ruleset(scene, chosen.options), table)
+    if ask_counts and count.unanswered:
+        waiting = play.ruling(chosen.name, chosen.notes, seed, count.unanswered)
+        answered = tuple(count.faces[: len(split_entries(counts))])
+        return replace(waiting, counts=answered, understood="")
+    for text in count.said:
+        table.say(NUMBERS, text)
+    if count.unanswered and not finish:
+        scene.note(f"The number appearing was rolled for you, from seed {seed}.")
+    ask = None
     try:
         play.run(Random(f"lots {seed % _LOTS}"))
+        table.dice.refuse_leftovers()
     except OutOfDice as stop:
-        return play.ruling(chosen.name, chosen.notes, seed, stop.ask)
-    table.dice.refuse_leftovers()
-    return play.ruling(chosen.name, chosen.notes, seed, None)
+        ask = stop.ask
+    return replace(play.ruling(chosen.name, chosen.notes, seed, ask), counts=tuple(count.faces))
 
 
 class _Play:

@@ -1,5 +1,6 @@
 """The table at which one ruling is played, and which keeps its record."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from unawares.model.ruling import Span, Step
 from unawares.model.scene import Combatant, Force, Scene
 from unawares.rulesets.base import OUT
 from unawares.rulesets.table import REFEREE, Recovery, Rule, Table, Thrower
+from unawares.words import fold, unknown
 
 T = TypeVar("T", bound=Hashable)
 
@@ -25,6 +27,11 @@ class Single:
     recovery: Recovery | None = None
     out: bool = False
     spans: list[Span] = field(default_factory=list)
+
+
+def _tag(name: str) -> str:
+    """A name as one word of a list of dice."""
+    return re.sub(r"[ ,;:@]+", "-", fold(name))
 
 
 def _sentence(roll: Roll) -> str:
@@ -58,6 +65,8 @@ class TranscribingTable(Table):
         read: Callable[[int], Any] | None,
         how: dict[str, Any],
     ) -> Any:
+        while self.turn and (departure := self.dice.departure()):
+            self._put_out(*departure, now=self.turn)
         roll = self.dice.roll(dice, self._ask(dice, who, purpose, rule, **how))
         self.steps.append(Step(rule.name, _sentence(roll), roll.ask.modifiers, roll))
         return read(roll.face) if read else roll.face
@@ -150,8 +159,33 @@ class TranscribingTable(Table):
         while helpless := [single for single in helpless if single.recovery]:
             self.turn = turn = turn + 1
             for single in helpless:
-                self._take_turn(single, turn)
+                if single.recovery:  # unless it was put out earlier in this turn
+                    self._take_turn(single, turn)
         self.turn = None
+
+    def _put_out(self, name: str, turn: int | None, now: int) -> None:
+        """Take a helpless figure out of the fight, in any turn since its last roll."""
+        helpless = [single for each in self.singles.values() for single in each if single.recovery]
+        named = [each for each in helpless if _tag(each.name) == _tag(name or self._own_dice)]
+        if not named:
+            raise self.dice.error(unknown("helpless figure", name, [s.name for s in helpless[:50]]))
+        single, turn = named[0], now if turn is None else turn
+        earliest = 1 + max((s.end for s in single.spans if s.roll is not None), default=0)
+        if not min(earliest, now) <= turn <= now:
+            raise self.dice.error(
+                f"{single.name} cannot be put out in turn {turn}, only from turn "
+                f"{min(earliest, now)} to {now}. Take back its later rolls, or give a later turn."
+            )
+        self.dice.used.append(f"out:{_tag(single.name)}@{turn}")
+        self._take_out(single, turn)
+        if single.name == self._own_dice:
+            raise OutOfTheFight
+
+    def _take_out(self, single: Single, turn: int) -> None:
+        single.lost, single.recovery, single.out = turn, None, True
+        kept = [span for span in single.spans if span.start < turn or span.roll is not None]
+        single.spans = [s if s.roll else replace(s, end=min(s.end, turn - 1)) for s in kept]
+        self.say(OUT, f"{single.name}: out of the fight in turn {turn}.")
 
     def _take_turn(self, single: Single, turn: int) -> None:
         assert single.recovery is not None
@@ -159,8 +193,8 @@ class TranscribingTable(Table):
         try:
             word, single.recovery = single.recovery.turn(self)
         except OutOfTheFight:
-            single.lost, single.recovery, single.out = turn, None, True
-            self.say(OUT, f"{single.name}: out of the fight in turn {turn}.")
+            if not single.out:
+                self._take_out(single, turn)
             return
         if len(self.dice.rolls) > before:
             roll = self.dice.rolls[-1]

@@ -82,6 +82,14 @@ class PlayedDice:
         self.rolls: list[Roll] = []
         self.used: list[str] = []
 
+    def departure(self) -> tuple[str, int | None] | None:
+        """The name and the turn in the next entry, if it is such as `out:Bree` or `out:Bree@3`."""
+        entry = "".join(self._entries[len(self.used) : len(self.used) + 1])
+        found = re.fullmatch(r"(?i)out(?:: ?(.+?))?(?:@(\d{1,6}))?", entry)
+        if not found or not (found[1] or found[2]):
+            return None
+        return found[1] or "", int(found[2]) if found[2] else None
+
     def roll(self, dice: Dice, ask: Ask) -> Roll:
         budget.spend(6)
         place = len(self.used)
@@ -95,9 +103,9 @@ class PlayedDice:
         if place >= len(self._entries):
             if not self._finish:
                 raise OutOfDice(ask)
-        elif (entry := self._entries[place].lower()) == OUT:
+        elif (entry := self._entries[place].lower()) == OUT or self.departure():
             if not ask.can_be_out:
-                raise self._error(
+                raise self.error(
                     f"'out' answers only a stunned figure's own roll. The next roll is {ask.die} "
                     f"for {ask.who} ({ask.purpose})."
                 )
@@ -107,7 +115,7 @@ class PlayedDice:
             try:
                 face, by = read_face(entry, ask), "table"
             except UnawaresError as error:
-                raise self._error(str(error)) from None
+                raise self.error(str(error)) from None
         self.used.append(f"{ask.die}:{face}")
         self.rolls.append(Roll(ask, face, by))
         return self.rolls[-1]
@@ -116,11 +124,11 @@ class PlayedDice:
         if left := self._entries[len(self.used) :]:
             wanted = [f"{roll.ask.die} for {roll.ask.who}" for roll in self.rolls]
             needs = f"only {counted(len(wanted), 'roll')}: {series(wanted, most=6)}"
-            raise self._error(
+            raise self.error(
                 f"{series([quote(entry) for entry in left], most=5)} left over. This ruling "
                 f"needs {needs if wanted else 'no dice'}. Leave the rest out."
             )
 
-    def _error(self, message: str) -> UnawaresError:
+    def error(self, message: str) -> UnawaresError:
         place = len(self.used)
         return UnawaresError(Problem(message, ("dice", place), f"entry {place + 1}"))

@@ -133,6 +133,9 @@ class Figure(Record):
     stealth: int | None = key(v.whole(-20, 100), "Stealth skill level, by default DX - 5.")
     tactics: int | None = key(v.whole(0, 100), "Tactics skill level, if it has the skill.")
     born_war_leader: int | None = key(v.whole(0, 10), "Levels of Born War Leader.")
+    written_for: str | None = key(
+        v.TEXT, "The ruleset that its numbers were printed for. Any other game's gives a warning."
+    )
     by_rules: Mapping[str, Mapping[str, Any]] = key(
         by_rules(lambda: Figure), "Keys for one ruleset only, as in {add2e: {thac0: 16}}.", {}
     )

@@ -80,6 +80,7 @@ class Ruling:
     """How an encounter opened, or as much of that as is settled when `next` asks for a die.
 
     `entries` is every die so far as `roll` takes them. With `seed`, it replays the ruling.
+    `counts` is what the dice showed for each count that is given as dice.
     """
 
     rules: str
@@ -96,6 +97,7 @@ class Ruling:
     timeline: Timeline
     notes: tuple[str, ...]
     next: Ask | None
+    counts: tuple[int, ...] = ()
     reaction: str | None = None
     warnings: tuple[str, ...] = ()
     understood: str = ""

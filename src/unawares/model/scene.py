@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 # Keys that say who is there, or that the program reads for itself.
 _STRUCTURE = {"name", "count", "is", "absent", "by_rules", "notes", "traits", "conditions"}
-_STRUCTURE |= {"warnings", "levels"}
+_STRUCTURE |= {"warnings", "levels", "written_for"}
 
 
 class View:

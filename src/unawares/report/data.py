@@ -165,6 +165,7 @@ def ruling_data(ruling: Ruling, exact: bool) -> Data:
         "turn_sequence": list(ruling.turn_sequence),
         "dice": [_roll(roll) for roll in ruling.dice],
         "entries": list(ruling.entries),
+        "counts": list(ruling.counts),
         "steps": [
             {
                 "rule": step.rule,

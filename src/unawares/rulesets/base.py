@@ -11,7 +11,7 @@ from unawares.rulesets.table import Rule, Table
 
 State = TypeVar("State", bound=Hashable)
 
-NUMBERS = Rule("Numbers", "A count that is given as dice is rolled by the program, from the seed.")
+NUMBERS = Rule("Numbers", "A count that is given as dice is rolled before anything else.")
 OUT = Rule("Out", "A stunned figure that is put out of the fight rolls no more.")
 ROOM = Rule(
     "Room", 'An inch (1") is 10 ft in a dungeon and 10 yd elsewhere. `max_distance` caps it all.'
