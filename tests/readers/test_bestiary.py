@@ -6,6 +6,8 @@ import pytest
 from support import as_json, output, refusal
 
 from unawares.model.bestiary import Bestiary, source_text
+from unawares.model.figure import Figure
+from unawares.model.strangers import strangers
 from unawares.words import fold
 
 SHIPPED = Bestiary().creatures()
@@ -38,9 +40,60 @@ def test_first_edition_chances(fact, names):
     assert {Bestiary().find(name).facts("add1e")[key] for name in names.split(", ")} == {chance}
 
 
-def test_the_longest_name_wins():
-    kinds = Bestiary().split("Half-Elf thieves of dark elves")
-    assert [getattr(kind, "name", kind) for kind in kinds] == ["half-elf", "thief", "of", "drow"]
+def kinds(phrase):
+    return [kind.name for kind in Bestiary().kinds_of(Figure(is_=phrase))]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("Weasel, Giant", "giant weasel"),
+        ("Weasels, Giant", "giant weasel"),
+        ("weasel (giant)", "giant weasel"),
+        ("giant weasels", "giant weasel"),
+        ("Beetle, Giant, Fire", "fire beetle"),
+        ("Lycanthrope, Werewolf", "werewolf"),
+        ("were-wolves", "werewolf"),
+        ("lizard men", "lizard man"),
+        ("elf ranger", "elf, ranger"),
+        ("Half-Elf thieves", "half-elf, thief"),
+        ("half-orc fighter/thief", "half-orc, fighter, thief"),
+        ("dark elf cleric", "drow, cleric"),
+        ("orc sergeant", "orc"),
+        ("bugbear chief", "bugbear"),
+        ("hungry goblin wolf riders", "goblin"),
+        ("elf bladesinger", "elf"),
+        ("bugbear zombie", "bugbear, zombie"),
+    ],
+)
+def test_a_kind_is_found_by_its_whole_name(phrase, expected):
+    assert kinds(phrase) == expected.split(", ")
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    ["tiger moth", "Moth, Tiger", "Aldo the Orc Slayer", "elf slayer", "lion wolf", "troll doll"],
+)
+def test_part_of_a_name_lends_no_rules(phrase):
+    assert kinds(phrase) == []
+    (warning,) = strangers([Figure(is_=phrase)], Bestiary())
+    assert "not a known kind" in warning
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("bugbaers", "bugbear"),
+        ("gobiln", "goblin"),
+        ("Weasle, Giant", "giant weasel"),
+        ("trogolodyte", "troglodyte"),
+        ("flumph", None),
+        ("giant gnat", None),
+        ("", None),
+    ],
+)
+def test_a_name_is_suggested_only_when_really_near(typed, meant):
+    assert Bestiary().nearest(typed) == meant
 
 
 def test_the_command_finds_by_part_of_a_name_or_a_trait():

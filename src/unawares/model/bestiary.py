@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from unawares.model import values as v
+from unawares.model.bestiary_names import EPITHETS, is_rank, readings, slip_for, spelling
 from unawares.model.figure import Figure, by_rules
 from unawares.model.record import Record, key, keys_of
 from unawares.model.vocabulary import TRAIT_LIST
-from unawares.words import fold, nearest
+from unawares.words import fold
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,10 +61,8 @@ class Creature(Facts):
 
     def called(self, typed: str) -> str:
         """Whichever of its names was typed, in the singular."""
-        for name in (self.name, *self.aliases):
-            if fold(typed) in _spellings({"name": name}):
-                return name
-        return self.name
+        meant = set(readings(typed))
+        return next((n for n in (self.name, *self.aliases) if spelling(n) in meant), self.name)
 
     def known(self, key: str) -> Any:
         """Its value for a figure's key, or None."""
@@ -76,16 +75,9 @@ class Creature(Facts):
         return {**own, **listed}
 
 
-def _plurals(name: str) -> list[str]:
-    head, of, rest = name.partition(" of ")
-    endings = [("man$", "men"), ("fe?$", "ves"), ("y$", "ies"), ("$", "s"), ("$", "es")]
-    return [re.sub(old, new, head, count=1) + of + rest for old, new in endings]
-
-
 def _spellings(entry: Mapping[str, Any]) -> list[str]:
-    names = [fold(name) for name in (entry["name"], *entry.get("aliases", ()))]
-    plurals = [plural for name in names for plural in _plurals(name)]
-    return [*plurals, fold(entry.get("plural", entry["name"])), *names]
+    names = (entry["name"], entry.get("plural", entry["name"]), *entry.get("aliases", ()))
+    return [*map(spelling, names)]
 
 
 @cache
@@ -98,8 +90,7 @@ def _shipped() -> dict[str, Any]:
 @cache
 def _shipped_index() -> dict[str, int]:
     entries = list(enumerate(_shipped()["creatures"]))
-    index = {spelling: number for number, entry in entries for spelling in _spellings(entry)}
-    return index | {fold(entry["name"]): number for number, entry in entries}
+    return {each: number for number, entry in entries for each in _spellings(entry)}
 
 
 @cache
@@ -112,12 +103,16 @@ def _shipped_creature(number: int) -> Creature:
 def _nearest(name: str, own: tuple[str, ...], cutoff: float) -> str | None:
     entries = _shipped()["creatures"]
     names = [name for entry in entries for name in (entry["name"], *entry.get("aliases", ()))]
-    return nearest(name, [*names, *own], cutoff=cutoff)
+    return slip_for(name, [*names, *own], cutoff)
 
 
 def source_text(source: str) -> str:
     """What a shipped entry's short source name stands for."""
     return str(_shipped()["sources"].get(source, source))
+
+
+def _words(text: str) -> list[str]:
+    return fold(re.sub(r"[/,+&()]", " ", text)).split()
 
 
 class Bestiary:
@@ -126,32 +121,53 @@ class Bestiary:
     def __init__(self, own: Iterable[Creature] = (), rules: str = "add1e") -> None:
         self.rules = rules
         self._own = {fold(creature.name): creature for creature in own}
-        self._index = {
-            spelling: creature
-            for creature in self._own.values()
-            for spelling in _spellings(creature.to_data())
-        } | self._own
-        self._longest = max([5, *(spelling.count(" ") + 1 for spelling in self._index)])
+        own = self._own.values()
+        self._index = {each: kind for kind in own for each in _spellings(kind.to_data())}
+        self._index |= {spelling(kind.name): kind for kind in own}
+        names = (name for kind in own for name in (kind.name, *kind.aliases))
+        self.longest = max([5, *(len(fold(name).split()) for name in names)])
 
     def find(self, name: str) -> Creature | None:
-        """The kind with this name, alias or plural."""
-        spelling = fold(name)
-        if spelling in self._index:
-            return self._index[spelling]
-        if spelling not in _shipped_index():
-            return None
-        shipped = _shipped_creature(_shipped_index()[spelling])
-        return self._own.get(fold(shipped.name), shipped)
+        """The kind that all of this names: `giant weasels`, or `Weasel, Giant`."""
+        meant = [spelling(name), *readings(name)]
+        if self._index and (own := next(filter(None, map(self._index.get, meant)), None)):
+            return own
+        for each in meant:
+            if each in _shipped_index():
+                shipped = _shipped_creature(_shipped_index()[each])
+                return self._own.get(fold(shipped.name), shipped)
+        return None
 
     def split(self, text: str) -> list[Creature | str]:
-        """The kinds in a phrase such as `elf ranger`, longest first. Other words stay as text."""
-        words = fold(re.sub(r"[/,+&()]", " ", text)).split()
+        """The kinds in a phrase such as `elf ranger`, and as text what is not understood.
+
+        A rank is passed over: an orc sergeant is an orc. A creature that is only part of a longer
+        name is not found, so `tiger beetle` comes back whole, as text.
+        """
+        if whole := self.find(text):
+            return [whole]
+        parts = self.mentions(text)
+        kinds = [part for part in parts if isinstance(part, Creature)]
+        strange = " ".join(part for part in parts if isinstance(part, str)).split()
+        if not kinds or not self._go_together(kinds, strange):
+            return [" ".join(_words(text))] if _words(text) else []
+        return parts
+
+    def mentions(self, text: str) -> list[Creature | str]:
+        """Each kind that is named in a phrase, longest first, and the other words but ranks."""
+        words, start = _words(text), 0
         parts: list[Creature | str] = []
-        start = 0
         while start < len(words):
-            for end in range(min(len(words), start + self._longest), start, -1):
-                if creature := self.find(" ".join(words[start:end])):
-                    parts.append(creature)
+            for end in range(min(len(words), start + self.longest), start, -1):
+                phrase = " ".join(words[start:end])
+                kind = self.find(phrase)
+                if kind and (kind.group != "creature" or phrase in self._own):
+                    parts.append(kind)
+                    break
+                if is_rank(phrase):
+                    break
+                if kind:
+                    parts.append(kind)
                     break
             else:
                 if parts and isinstance(parts[-1], str):
@@ -161,11 +177,26 @@ class Bestiary:
             start = end
         return parts
 
+    def _go_together(self, kinds: Sequence[Creature], strange: Sequence[str]) -> bool:
+        """Whether these describe one figure, or are only pieces of some other name."""
+        creatures = [kind for kind in kinds if kind.group == "creature"]
+        if not EPITHETS.isdisjoint(strange):
+            return not creatures and kinds[-1].group == "class"
+        if creatures and strange and all(kind.group != "class" for kind in kinds):
+            return False
+        # Anything may be undead, or of a referee's own kind, as well: an ogre zombie.
+        bodies = [
+            kind
+            for kind in creatures
+            if "undead" not in kind.traits and fold(kind.name) not in self._own
+        ]
+        return len({kind.name for kind in bodies}) <= 1
+
     def kinds_of(self, figure: Figure) -> list[Creature]:
         """All that a figure is."""
         parts = self.split(figure.is_ or figure.called)
         kinds = [part for part in parts if isinstance(part, Creature)]
-        # A name stands for a kind only when all of it does: Orc Slayer is no orc.
+        # A name stands for a kind only when all of it does: Old Tom the Elf is only a name.
         return self.with_kin(kinds) if figure.is_ or len(kinds) == len(parts) else []
 
     def facts(self, kind: Creature) -> dict[str, Any]:
@@ -179,8 +210,8 @@ class Bestiary:
         """The notes and the warnings that go with a kind's facts under these D&D rules."""
         return [f"{kind.name.capitalize()}: {kind.note}"] if kind.note else [], []
 
-    def nearest(self, name: str, *, cutoff: float = 0.0) -> str | None:
-        """The known kind whose name is most like this one."""
+    def nearest(self, name: str, *, cutoff: float = 0.8) -> str | None:
+        """The known name that this one looks like a slip for, if any."""
         return _nearest(name, tuple(self._own), cutoff)
 
     def with_kin(self, kinds: Iterable[Creature]) -> list[Creature]:

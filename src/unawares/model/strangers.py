@@ -11,24 +11,21 @@ _MOST_SUGGESTIONS = 25
 
 
 def strangers(figures: Iterable[Figure], bestiary: Bestiary) -> Iterator[str]:
-    """A note for each kind that is not known, and each name that may have been meant as one."""
-    unknown: dict[str, None] = {}
+    """A warning for each kind that is not known, and each name that may have been meant as one."""
+    unknown: dict[str, str] = {}
     names: dict[str, str] = {}
-    for figure in figures:
-        parts = bestiary.split(figure.is_ or figure.called)
+    for phrase, is_kind in dict.fromkeys((f.is_ or f.called, bool(f.is_)) for f in figures):
+        parts = bestiary.split(phrase)
         words = [part for part in parts if isinstance(part, str)]
-        if figure.is_:
-            unknown |= dict.fromkeys(words)
+        if is_kind:
+            unknown |= dict.fromkeys(words, _kinds_in(parts))
         elif words:
-            names[figure.called] = " ".join(p.name for p in parts if isinstance(p, Creature))
+            names[phrase] = _kinds_in(bestiary.mentions(phrase))
 
-    for word in list(unknown)[:_MOST_SUGGESTIONS]:
-        yield (
-            f"{quote(word)} is not a known kind, and is treated as ordinary. "
-            f"The nearest known kind is {quote(bestiary.nearest(word))}."
-        )
-    if rest := list(unknown)[_MOST_SUGGESTIONS:]:
-        yield f"Also unknown, and treated as ordinary: {series([*map(quote, rest)], most=50)}."
+    for words_, rest in list(unknown.items())[:_MOST_SUGGESTIONS]:
+        yield _unknown(words_, rest, bestiary)
+    if more := list(unknown)[_MOST_SUGGESTIONS:]:
+        yield f"Also unknown, and treated as ordinary: {series([*map(quote, more)], most=50)}."
 
     meant = {
         name: kinds or (number < _MOST_SUGGESTIONS and bestiary.nearest(name, cutoff=0.85))
@@ -38,7 +35,25 @@ def strangers(figures: Iterable[Figure], bestiary: Bestiary) -> Iterator[str]:
     for name in doubtful[:_MOST_SUGGESTIONS]:
         yield (
             f"{quote(name)} is read as a name, not a kind, and is treated as ordinary. "
-            f"Add 'is: {meant[name]}' if that is what it is."
+            f"If it is {quote(meant[name])}, give that as its kind."
         )
-    if rest := doubtful[_MOST_SUGGESTIONS:]:
-        yield f"Also read as names, not kinds: {series([*map(quote, rest)], most=50)}."
+    if more := doubtful[_MOST_SUGGESTIONS:]:
+        yield f"Also read as names, not kinds: {series([*map(quote, more)], most=50)}."
+
+
+def _kinds_in(parts: Iterable[Creature | str]) -> str:
+    return " ".join(part.name for part in parts if isinstance(part, Creature))
+
+
+def _unknown(words: str, rest: str, bestiary: Bestiary) -> str:
+    """`rest` is whatever else the figure is known to be."""
+    effect = f"so the figure counts only as {quote(rest)}" if rest else "and is treated as ordinary"
+    warning = f"{quote(words)} is not a known kind, {effect}."
+    if near := bestiary.nearest(words):
+        return f"{warning} Did you mean {quote(near)}?"
+    if rest:
+        return warning
+    named = [quote(part.name) for part in bestiary.mentions(words) if isinstance(part, Creature)]
+    if named:
+        warning += f" It takes nothing from {series(named, 'or', most=3)}."
+    return f"{warning} If it has its own chance of surprise, add that, as in 'surprises 3 in 6'."
