@@ -1,26 +1,79 @@
-// Every rule and every wording of a result comes from the server.
+// The one way in which the page asks Python anything. Every rule and wording comes from there.
+
+import { connect } from "./transport.js";
+
+/** @typedef {{message: string, path: (string | number)[], where: string}} Problem */
+/** @typedef {{signal?: AbortSignal}} How */
+/** @typedef {{done: number, ready: boolean, text: string}} Loading `done` runs from 0 to 1. */
 
 export class Refusal extends Error {
-  constructor(detail, problems = [{ message: detail, path: [], where: "" }]) {
+  /**
+   * @param {string} detail
+   * @param {Problem[]} problems
+   * @param {boolean} unanswered Python gave no answer, so the input may well be sound.
+   */
+  constructor(detail, problems = [{ message: detail, path: [], where: "" }], unanswered = false) {
     super(detail);
     this.problems = problems;
+    this.unanswered = unanswered;
   }
 }
 
-export async function ask(path, body) {
-  const how = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
-  let response;
-  try {
-    response = await fetch(`page/${path}`, how);
-  } catch {
-    throw new Refusal("The server does not answer. Start `unawares serve` again; nothing typed is lost.");
-  }
-  const json = response.headers.get("content-type")?.includes("json");
-  if (response.ok) return json ? response.json() : response.blob();
-  if (!json) throw new Refusal(`The server could not answer (${response.status}).`);
-  const { detail, problems } = await response.json();
-  throw new Refusal(detail, problems);
+/** @type {((loading: Loading) => void)[]} */
+const watchers = [];
+/** @type {Loading} */
+let loading = { done: 0, ready: false, text: "" };
+const send = connect((now) => {
+  loading = now;
+  for (const watcher of watchers) watcher(now);
+});
+
+/**
+ * Tells `watcher` how far Python is from ready: now, and at each change.
+ * @param {(loading: Loading) => void} watcher
+ */
+export function onLoading(watcher) {
+  watchers.push(watcher);
+  watcher(loading);
 }
+
+/**
+ * @param {import("./transport.js").Question} question
+ * @param {How} how
+ * @returns {Promise<any>}
+ */
+async function answer(question, { signal }) {
+  signal?.throwIfAborted();
+  let reply;
+  try {
+    reply = await send(question, signal);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw new Refusal(/** @type {Error} */ (error).message, undefined, true);
+  }
+  signal?.throwIfAborted();
+  if (reply.ok) return reply.data;
+  throw new Refusal(reply.data.detail, reply.data.problems);
+}
+
+/**
+ * The answer of the function `name` in page.py. It rejects with a Refusal, or once `signal` is
+ * aborted with its reason.
+ * @param {string} name
+ * @param {unknown} [data]
+ * @param {How} [how]
+ */
+export function ask(name, data, how = {}) {
+  if (name.startsWith("chart.")) return fetch(`page/${name}`, { method: "POST", body: JSON.stringify(data) }).then((r) => r.blob());
+  return answer({ name, body: data instanceof Blob ? data : JSON.stringify(data) }, how);
+}
+
+/**
+ * What a file holds.
+ * @param {File} file
+ * @param {How} [how]
+ */
+export const read = (file, how = {}) => answer({ name: "read", body: file, fileName: file.name }, how);
 
 // Runs `job` now, or once more after the run in hand, so that typing never builds a queue.
 export function latest(job) {
