@@ -1,48 +1,55 @@
-"""Rulesets side by side, as grouped bars."""
+"""Rulesets side by side."""
 
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
-
-from unawares.model.odds import Comparison
+from unawares.model.odds import Comparison, Odds, SideOdds
 from unawares.report.bands import mean_lost
-from unawares.report.charts.style import COLOURS, HATCHES, called, shortened
+from unawares.report.charts.odds import called
+from unawares.report.charts.panels import Bars, Chart, Row, Value
 from unawares.report.numbers import amount, percent, unit_text
 
+_Measure = Callable[[SideOdds], Value | None]
 
-def draw_comparison(figure: Figure, comparison: Comparison) -> str:
-    results = comparison.results
-    panels: list[tuple[str, str, Any]] = [
-        ("Surprised", "Chance that anyone is surprised", lambda side: side.any_surprised),
-        ("Time lost", "Mean, in the ruleset's own unit", mean_lost),
+
+def _chance(number: Fraction) -> Value:
+    return Value(float(number), percent(number))
+
+
+def _amount(number: Fraction | int) -> Value:
+    return Value(float(number), amount(number))
+
+
+_SURPRISE: dict[str, _Measure] = {
+    "Anyone surprised": lambda side: _chance(side.any_surprised),
+    "Total surprise": lambda s: _chance(s.surprise.chance("total")) if s.surprise else None,
+    "Mean time lost": lambda side: _amount(mean_lost(side)),
+}
+_STAKES: dict[str, _Measure] = {
+    "Mean damage": lambda s: _amount(s.stakes.mean_damage) if s.stakes else None,
+    "Mean damage at worst": lambda s: _amount(s.stakes.worst.mean_damage) if s.stakes else None,
+    "Attacks at worst": lambda s: _amount(s.stakes.worst.attacks) if s.stakes else None,
+}
+
+
+def _bars(
+    title: str,
+    results: Sequence[Odds],
+    measures: Mapping[str, _Measure],
+    detail: Callable[[Odds], str],
+) -> Bars:
+    used = {name: f for name, f in measures.items() if any(f(odds.party) for odds in results)}
+    rows = [
+        Row(odds.rules, detail(odds), [[*map(measure, odds.sides)] for measure in used.values()])
+        for odds in results
     ]
+    return Bars(title, [*used], [side.name for side in results[0].sides], rows)
+
+
+def comparison_chart(comparison: Comparison) -> Chart:
+    results = comparison.results
+    panels = [_bars("Surprise", results, _SURPRISE, lambda o: f"{unit_text(o.unit, o.seconds)}s")]
     if any(side.stakes and side.stakes.mean_attacks for odds in results for side in odds.sides):
-        panels.append(
-            ("Free attacks dealt", "Worst case", lambda s: s.stakes and s.stakes.worst.attacks)
-        )
-    figure.set_size_inches(3.6 + 2.4 * len(panels), 2.0 + 0.55 * len(results))
-    row = figure.subplots(1, len(panels), sharey=True)
-    for axes, (title, label, measure) in zip(row, panels, strict=True):
-        shown = percent if axes is row[0] else amount
-        bars = []
-        for n in range(2):
-            numbers = [measure(odds.sides[n]) for odds in results]
-            places = [place - 0.2 + 0.4 * n for place in range(len(results))]
-            widths = [float(number or 0) for number in numbers]
-            bars.append(axes.barh(places, widths, 0.38, color=COLOURS[n], hatch=HATCHES[n]))
-            texts = ["n/a" if number is None else shown(number) for number in numbers]
-            axes.bar_label(bars[-1], texts, padding=3, fontsize=8)
-        axes.set(title=title, xlabel=label)
-        axes.margins(x=0.25)
-        axes.set_xlim(left=0)
-        axes.grid(axis="x")
-    row[0].xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    row[0].set_xticks([t for t in row[0].get_xticks() if 0 <= t <= min(1, row[0].get_xlim()[1])])
-    names = [f"{shortened(o.rules, 24)}\n({unit_text(o.unit, o.seconds)})" for o in results]
-    row[0].set_yticks(range(len(results)), names, fontsize=9)
-    row[0].set_ylim(len(results) - 0.45, -0.55)
-    legend = figure.legend(bars, ["x", "x"], loc="outside lower center", ncols=2)
-    for text, side in zip(legend.get_texts(), results[0].sides, strict=True):
-        text.set_text(shortened(side.name))
-    return called(results[0])
+        fought = [odds for odds in results if odds.party.stakes]
+        panels.append(_bars("Free attacks dealt", fought, _STAKES, lambda odds: ""))
+    return Chart(called(results[0]), ["Time is in each ruleset's own unit."], panels)

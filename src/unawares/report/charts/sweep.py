@@ -1,15 +1,24 @@
-"""A sweep as a line, or over two names as a heat map."""
+"""A sweep: curves over numbers, bars over names, or a heat map where both dials are long."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+import re
+from collections.abc import Mapping, Sequence
 
 from unawares.analysis.paths import is_chance
-from unawares.model.odds import Sweep
-from unawares.report.charts.style import COLOURS, add_legend, called, shortened
+from unawares.errors import UnawaresError
+from unawares.model.odds import Point, Sweep
+from unawares.report.charts.odds import called
+from unawares.report.charts.panels import (
+    Bars,
+    Chart,
+    Dial,
+    Heat,
+    Mark,
+    Panel,
+    Plot,
+    Row,
+    Series,
+    Value,
+)
 from unawares.report.comparison import measures, shown_text, sweep_rules
 from unawares.report.data import varied_value
 
@@ -26,91 +35,118 @@ _MEASURES = {
     "stakes.worst.attacks": "free attacks at worst",
     "stakes.worst.mean_damage": "mean damage at worst",
 }
+_MOST_CURVES = 4
+_MOST_ROWS = 40
+
+# A series has a value, or none where options clashed, for each value of a dial.
+_Lines = Sequence[tuple[str, Sequence[Value | None]]]
 
 
-def draw_sweep(figure: Figure, sweep: Sweep) -> str:
-    figure.set_size_inches(8, 4.8)
-    paths = [p for p in measures(sweep, sweep.results[0]) if sweep.show or is_chance(p)]
-    # An axis with one value adds nothing.
-    names = [name for name, values in sweep.varied.items() if len(values) > 1] or [*sweep.varied]
-    if len(names) == 1 or len(sweep.results) == 1:
-        _line(figure.subplots(), sweep, names[0], paths)
+def sweep_chart(sweep: Sweep, labels: Mapping[str, str]) -> Chart:
+    # A dial with one value adds nothing.
+    names = [name for name, values in sweep.varied.items() if len(values) > 1]
+    if len(names) > 2:
+        raise UnawaresError("a chart can show two varied names at most. Give the others one value.")
+    names = names or [next(iter(sweep.varied))]
+    dials = [
+        _dial(labels.get(name) or _dial_name(sweep, name), sweep.varied[name]) for name in names
+    ]
+    # Two house rules may share a name, and 1 equals true, so values are told apart by identity.
+    places = [{id(value): n for n, value in enumerate(sweep.varied[name])} for name in names]
+
+    def place(point: Point) -> tuple[int, ...]:
+        return tuple(at[id(point.values[name])] for at, name in zip(places, names, strict=True))
+
+    best = sweep.results[0]
+    paths = [path for path in measures(sweep, best) if sweep.show or is_chance(path)]
+    found = {path: {place(p): _value(sweep, p, path) for p in sweep.results} for path in paths}
+    words = {path: labels.get(path) or _in_words(sweep, path) for path in paths}
+    remarks, target = [], None
+    if sweep.target is not None:
+        aim = shown_text(paths[0], sweep.target)
+        target = Mark(f"Target: {aim}", float(sweep.target))
+        at = ", ".join(f"{d.name} {d.values[n]}" for d, n in zip(dials, place(best), strict=True))
+        remarks.append(f"Nearest to {aim}: {at}, at {_value(sweep, best, paths[0]).text}.")
+
+    chance = is_chance(paths[0])
+    if len(dials) == 1:
+        count = range(len(dials[0].values))
+        lines = [(words[p], [found[p].get((n,)) for n in count]) for p in paths]
+        title = lines[0][0] if sweep.show else "Surprise"
+        panels = [
+            _over(title, dials[0], [("", lines[0][1])] if sweep.show else lines, chance, target)
+        ]
     else:
-        figure.set_size_inches(8, 1 + 4.2 * len(paths))
-        for (axes,), path in zip(figure.subplots(len(paths), squeeze=False), paths, strict=True):
-            _heat_map(figure, axes, sweep, names, path)
-    return f"{called(sweep.results[0].odds)}, under {sweep_rules(sweep)}"
+        panels = [
+            _over_two(words[path], dials, found[path], chance, target, place(best))
+            for path in paths
+        ]
+    return Chart(f"{called(best.odds)}, under {sweep_rules(sweep)}", remarks, panels)
+
+
+def _dial(name: str, values: Sequence[object]) -> Dial:
+    texts = [str(varied_value(value)) for value in values]
+    numeric = len(texts) > 1 and all(re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]+)?", t) for t in texts)
+    return Dial(name, texts, numeric)
+
+
+def _dial_name(sweep: Sweep, name: str) -> str:
+    """`Total margin` for total_margin, and `Orcs' count` for foes.count."""
+    owner, _, key = name.replace("_", " ").rpartition(".")
+    if not owner:
+        return key.capitalize()
+    if owner in ("party", "foes"):
+        owner = getattr(sweep.results[0].odds, owner).name
+    return f"{owner}' {key}" if owner.endswith("s") else f"{owner}'s {key}"
+
+
+def _value(sweep: Sweep, point: Point, path: str) -> Value:
+    number = measures(sweep, point)[path]
+    return Value(float(number), shown_text(path, number))
 
 
 def _in_words(sweep: Sweep, path: str) -> str:
-    """A path as an axis label, where it is one of the usual ones."""
+    """A path as a label, where it is one of the usual ones."""
     side, _, rest = path.partition(".")
     if side not in ("party", "foes") or rest not in _MEASURES:
-        return shortened(path, 50)
-    return f"{shortened(getattr(sweep.results[0].odds, side).name, 20)}: {_MEASURES[rest]}"
+        return path
+    return f"{getattr(sweep.results[0].odds, side).name}: {_MEASURES[rest]}"
 
 
-def _ticks(values: Sequence[Any]) -> tuple[range, list[str]]:
-    every = 1 + len(values) // 21
-    return range(0, len(values), every), [
-        shortened(str(varied_value(v)), 18) for v in values[::every]
+def _over(title: str, dial: Dial, lines: _Lines, chance: bool, target: Mark | None) -> Panel:
+    if not dial.numeric and len(dial.values) <= _MOST_ROWS:
+        rows = [
+            Row(value, "", [[values[n] for _, values in lines]])
+            for n, value in enumerate(dial.values)
+            if any(values[n] for _, values in lines)
+        ]
+        return Bars(title, [dial.name], [name for name, _ in lines], rows, target)
+    across = [float(value) if dial.numeric else n for n, value in enumerate(dial.values)]
+    series = [
+        Series(name, sorted((x, y.number) for x, y in zip(across, values, strict=True) if y))
+        for name, values in lines
     ]
+    places = () if dial.numeric else dial.values
+    return Plot(title, "lines", dial.name, "", chance, series, places, target=target)
 
 
-def _line(axes: Axes, sweep: Sweep, name: str, paths: Sequence[str]) -> None:
-    values = sweep.varied[name]
-    numeric = len(values) > 1 and all(isinstance(value, int | float) for value in values)
-    place = {id(value): value if numeric else n for n, value in enumerate(values)}
-    points = sorted(sweep.results, key=lambda point: place[id(point.values[name])])
-    across = [place[id(point.values[name])] for point in points]
-    lines, labels = [], [_in_words(sweep, path) for path in paths]
-    for n, path in enumerate(paths):
-        marker = "os"[n] if len(points) <= 60 or not numeric else ""
-        numbers = [float(measures(sweep, point)[path]) for point in points]
-        lines += axes.plot(
-            across,
-            numbers,
-            color=COLOURS[n],
-            marker=marker,
-            linestyle=("-", "--")[n] if numeric else "",
-        )
-    if sweep.target is not None:
-        lines.append(axes.axhline(float(sweep.target), color=COLOURS[5], linestyle="--"))
-        labels.append(f"Target: {shown_text(paths[0], sweep.target)}")
-    if len(lines) > 1:
-        add_legend(axes, lines, labels)
-    if numeric:
-        axes.xaxis.set_major_locator(MaxNLocator(15, integer=True))
-    else:
-        axes.set_xticks(
-            *_ticks(values),
-            rotation=30 * (len(values) > 5),
-            ha="right" if len(values) > 5 else "center",
-        )
-    axes.set(xlabel=shortened(name, 60), ylabel=labels[0] if sweep.show else "Chance")
-    axes.set_ylim(0, axes.dataLim.ymax * 1.08 or 1)
-    axes.grid(axis="y")
-    if is_chance(paths[0]):
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-
-
-def _heat_map(figure: Figure, axes: Axes, sweep: Sweep, names: Sequence[str], path: str) -> None:
-    across, up = (sweep.varied[name] for name in names)
-    found = {tuple(id(p.values[n]) for n in names): measures(sweep, p)[path] for p in sweep.results}
-    cells = [[found.get((id(x), id(y))) for x in across] for y in up]
-    grid = [[float("nan" if cell is None else cell) for cell in row] for row in cells]
-    top = float(max(found.values())) or 1
-    image = axes.imshow(grid, cmap="cividis", origin="lower", aspect="auto", vmin=0, vmax=top)
-    scale = PercentFormatter(1) if is_chance(path) else None
-    figure.colorbar(image, label=_in_words(sweep, path), format=scale)
-    if len(across) <= 13 and len(up) <= 16:
-        for y, row in enumerate(cells):
-            for x, cell in enumerate(row):
-                if cell is not None:
-                    colour = "black" if cell > top * 0.48 else "white"
-                    axes.text(
-                        x, y, shown_text(path, cell), ha="center", va="center", color=colour, size=8
-                    )
-    axes.set_xticks(*_ticks(across))
-    axes.set_yticks(*_ticks(up))
-    axes.set(xlabel=shortened(names[0], 60), ylabel=shortened(names[1], 50))
+def _over_two(
+    title: str,
+    dials: Sequence[Dial],
+    found: Mapping[tuple[int, ...], Value],
+    chance: bool,
+    target: Mark | None,
+    best: tuple[int, ...],
+) -> Panel:
+    # The shorter dial goes across, since a chart can grow taller but not wider.
+    order = -1 if len(dials[0].values) >= len(dials[1].values) else 1
+    short, long = dials[::order]
+    cells = [
+        [found.get((x, y)[::order]) for x in range(len(short.values))]
+        for y in range(len(long.values))
+    ]
+    if len(short.values) > _MOST_CURVES:
+        x, y = best[::order]
+        return Heat(title, short, long, cells, (x, y) if target else None)
+    lines = [(f"{short.name} {v}", [row[n] for row in cells]) for n, v in enumerate(short.values)]
+    return _over(title, long, lines, chance, target)
