@@ -33,7 +33,8 @@ def skill(name, level, **keys):
 
 @pytest.mark.parametrize("version", [2, 3, 4, 5])
 def test_attributes_are_the_stored_totals_not_ten_plus_adj(version):
-    assert read(sheet(version=version)) == Figure(name="Grak", iq=11, dx=12, per=14, speed=6.25)
+    expected = Figure(name="Grak", iq=11, dx=12, per=14, speed=6.25, written_for="gurps")
+    assert read(sheet(version=version)) == expected
 
 
 def test_iq_0_is_a_real_value():
@@ -70,7 +71,7 @@ def test_version_2_has_advantages_with_levels_as_text():
 )
 def test_traits_count_by_whole_name_when_enabled(row, traits):
     figure = read(sheet(traits=[row]))
-    assert (figure.traits, figure.notes) == (traits, ())
+    assert (figure.traits, figure.warnings) == (traits, ())
 
 
 @pytest.mark.parametrize(
@@ -80,12 +81,16 @@ def test_traits_count_by_whole_name_when_enabled(row, traits):
         {"name": "Talent (Born War-Leader)", "levels": 2},
         {"name": "Talent (Born War Leader)", "levels": 2},
         {"name": "Born War Leader 2"},
+        {"name": "Born War Leader 2", "calc": {"current_level": 0}},
+        {"name": "Born War Leader", "levels": 1, "calc": {"current_level": 2}},
+        {"name": "Born War Leader", "levels": 3, "calc": {"current_level": 2}},
+        {"name": "Born War Leader", "calc": {"current_level": 2}},
         {"name": "Born War Leader", "children": [{"name": "Born War Leader", "levels": 2}]},
     ],
 )
 def test_spellings_of_born_war_leader(row):
     figure = read(sheet(traits=[row]))
-    assert (figure.born_war_leader, figure.notes) == (2, ())
+    assert (figure.born_war_leader, figure.warnings) == (2, ())
 
 
 @pytest.mark.parametrize(
@@ -99,10 +104,10 @@ def test_spellings_of_born_war_leader(row):
         "Born War Leader",
     ],
 )
-def test_a_trait_that_is_not_applied_is_noted(name):
+def test_a_trait_that_is_not_applied_gets_a_warning(name):
     figure = read(sheet(traits=[{"name": name}]))
     assert (figure.traits, figure.born_war_leader) == ((), None)
-    assert f"'{name}' can bear on surprise but is not applied" in figure.notes[0]
+    assert f"orc.gcs: '{name}' can bear on surprise but is not applied" in figure.warnings[0]
 
 
 def test_a_default_serves_for_stealth_but_not_for_tactics():
@@ -113,13 +118,13 @@ def test_a_default_serves_for_stealth_but_not_for_tactics():
 def test_the_best_of_nested_skills_counts():
     rows = [skill("Tactics", 13, points=8), skill("Tactics", 10, points=1)]
     figure = read(sheet(skills=[{"name": "Stealth", "children": rows}]))
-    assert (figure.stealth, figure.tactics, figure.notes) == (None, 13, ())
+    assert (figure.stealth, figure.tactics, figure.warnings) == (None, 13, ())
 
 
-def test_a_skill_with_no_stored_level_is_noted():
+def test_a_skill_with_no_stored_level_gets_a_warning():
     figure = read(sheet(skills=[{"name": "Stealth", "points": 2}]))
     assert figure.stealth is None
-    assert "no level for Stealth" in figure.notes[0]
+    assert "orc.gcs: the sheet stores no level for Stealth" in figure.warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ from unawares.errors import Problem, UnawaresError
 from unawares.words import nearest, quote
 
 DOCUMENTS = (".yaml", ".yml", ".json")
-TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-SUFFIXES = (*DOCUMENTS, *TABLES, ".txt", ".gcs")
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+TABLES = SPREADSHEETS
+SUFFIXES = (*DOCUMENTS, *SPREADSHEETS, ".txt", ".gcs")
 
 
 def looks_like_a_file(text: str) -> bool:
@@ -20,7 +21,7 @@ def looks_like_a_file(text: str) -> bool:
 
 
 def size_limit(name: str) -> int:
-    return limits.SHEET_BYTES if name.lower().endswith(".gcs") else limits.FILE_BYTES
+    return limits.SHEET_BYTES if name.lower().endswith((".gcs", ".gca5")) else limits.FILE_BYTES
 
 
 def within_size(data: bytes, name: str) -> bytes:
@@ -60,7 +61,7 @@ class Files:
         self._opened += 1
         if self._opened > limits.INCLUDED_FILES or len(self._chain) >= limits.NESTING:
             raise UnawaresError(
-                f"this is past the limit of {limits.INCLUDED_FILES} files, or of "
+                f"this is past the limit of {limits.INCLUDED_FILES:,} files, or of "
                 f"{limits.NESTING} within one another. Put the figures in fewer files."
             )
         with _explained(path):

@@ -10,7 +10,8 @@ from unawares import limits
 from unawares.errors import Problem, Problems, UnawaresError
 from unawares.model.figure import Figure
 from unawares.readers.encoding import decode
-from unawares.words import fold, quote
+from unawares.readers.foreign import GURPS_EXAMPLE, refuse_foreign
+from unawares.words import fold, printable, quote
 
 Row = dict[str, Any]
 
@@ -29,8 +30,8 @@ _UNAPPLIED = {
     **dict.fromkeys(("chameleon", "invisibility", "silence"), "If it helps here, raise stealth."),
 }
 _LOOKALIKE = re.compile("combat reflexes|enhanced time sense|born war ?leader|surpris|initiative")
-_MOST_NOTES = 10
-_TYPE_IT = "type the figure instead, as in: Orc: IQ 10; DX 12; Per 11; Speed 6; Combat Reflexes"
+_MOST_DOUBTS = 10
+_TYPE_IT = f"type the figure instead, as in: {GURPS_EXAMPLE}"
 _SAVE_AGAIN = "Open it in GCS and save it again."
 
 
@@ -38,11 +39,15 @@ def read_sheet(data: bytes, name: str) -> Figure:
     """The figure on a sheet. `name` is the file's, which serves if the sheet gives none."""
     problems = Problems()
     with problems.at(where=name):
-        sheet = _parse(decode(data, name))
+        text = decode(data, name)
+        refuse_foreign(text, name)
+        sheet = _parse(text)
         _check_kind(sheet)
-        notes: list[str] = []
-        keys = _attributes(sheet) | _traits(sheet, notes) | _skills(sheet, notes)
-        figure = Figure.from_data({"name": _name(sheet, name), **keys, "notes": notes})
+        doubts: list[str] = []
+        keys = _attributes(sheet) | _traits(sheet, doubts) | _skills(sheet, doubts)
+        file = printable(PureWindowsPath(name).name[: limits.NAME_LENGTH])
+        keys["warnings"] = [f"{file}: {doubt}" for doubt in doubts]
+        figure = Figure.from_data({"name": _name(sheet, name), "written_for": "gurps", **keys})
     problems.raise_any()
     return figure
 
@@ -164,7 +169,7 @@ def _attributes(sheet: Row) -> Row:
     return found
 
 
-def _traits(sheet: Row, notes: list[str]) -> Row:
+def _traits(sheet: Row, doubts: list[str]) -> Row:
     traits, levels, unapplied = set(), 0, {}
     for name, row in _enabled(sheet, "traits" if "traits" in sheet else "advantages"):
         bare = name.removeprefix("meta trait: ").partition("(")[0].strip()
@@ -176,10 +181,11 @@ def _traits(sheet: Row, notes: list[str]) -> Row:
             unapplied[row["name"]] = _UNAPPLIED[bare]
         elif _LOOKALIKE.search(name) and not row.get("children"):
             unapplied[row["name"]] = _BY_HAND
-    for name, advice in list(unapplied.items())[:_MOST_NOTES]:
-        notes.append(f"The sheet's {quote(name)} can bear on surprise but is not applied. {advice}")
-    if len(unapplied) > _MOST_NOTES:
-        notes.append(f"Nor are {len(unapplied) - _MOST_NOTES:,} more traits of that sort.")
+    for name, advice in list(unapplied.items())[:_MOST_DOUBTS]:
+        trait = quote(" ".join(name.split()))
+        doubts.append(f"{trait} can bear on surprise but is not applied. {advice}")
+    if len(unapplied) > _MOST_DOUBTS:
+        doubts.append(f"nor are {len(unapplied) - _MOST_DOUBTS:,} more traits of that sort.")
     return {
         "traits": [trait for trait in _APPLIED if trait in traits],
         "born_war_leader": levels or None,
@@ -187,6 +193,9 @@ def _traits(sheet: Row, notes: list[str]) -> Row:
 
 
 def _level(row: Row, in_name: str | None) -> int:
+    """The level with other traits' bonuses, where GCS is new enough to store that."""
+    if type(_total(row, "current_level")) in (int, float) and (row.get("levels") or not in_name):
+        return max(0, int(_amount(row["calc"] | {"name": row["name"]}, "current_level")))
     return int(_amount(row, "levels") or in_name or 0)
 
 
@@ -200,7 +209,7 @@ def _amount(row: Row, key: str) -> float:
     return float(typed)
 
 
-def _skills(sheet: Row, notes: list[str]) -> Row:
+def _skills(sheet: Row, doubts: list[str]) -> Row:
     found: Row = {}
     for name, row in _enabled(sheet, "skills"):
         skill = name.partition(" (")[0]
@@ -215,5 +224,5 @@ def _skills(sheet: Row, notes: list[str]) -> Row:
         elif isinstance(level, str) and level.isdigit():
             raise _quoted(f"{skill.title()} level", level)
         else:
-            notes.append(f"The sheet stores no level for {skill.title()}. {_SAVE_AGAIN}")
+            doubts.append(f"the sheet stores no level for {skill.title()}. {_SAVE_AGAIN}")
     return found
