@@ -1,6 +1,7 @@
 """Encounter and roster files: what is read, what is refused, and what is written back."""
 
 import json
+import re
 from contextlib import suppress
 
 import jsonschema
@@ -14,6 +15,7 @@ from support import DATA, EXAMPLES, as_json, output, refusal
 import unawares
 from unawares import UnawaresError, limits
 from unawares.readers.documents import read_json, read_yaml
+from unawares.readers.encoding import decode
 from unawares.readers.encounters import Content
 from unawares.report.files import as_yaml, file_data
 
@@ -76,6 +78,49 @@ def test_yaml_does_not_turn_words_into_other_things(folder):
     assert roster["figures"] == [{"name": "No", "count": 1, "surprised": "+2", "damage": "1-12"}]
 
 
+@pytest.mark.parametrize("name", ["1.10", "2.50", "007", "-0", "1e3", "1.5E+03", "0.10", "3.0"])
+def test_a_name_that_looks_like_a_number_stays_as_typed(folder, name):
+    folder({"p.yaml": f"name: {name}\nfigures: [{{name: {name}, holding: [{name}]}}]"})
+    roster = as_json("show", "p.yaml")
+    (figure,) = roster["figures"]
+    assert (roster["name"], figure["name"], figure["holding"]) == (name, name, [name])
+
+
+@pytest.mark.parametrize("word", ["null", "~", "true", "12"])
+def test_the_tag_str_makes_anything_text(word):
+    assert read_yaml(f"name: !!str {word}", "f") == {"name": word}
+
+
+@pytest.mark.parametrize("suffix", ["json", "yaml"])
+@pytest.mark.parametrize(
+    ("key", "typed", "value"),
+    [
+        ("speed", "5.25E+00", 5.25),
+        ("speed", "525e-2", 5.25),
+        ("speed", "5.2500000000000000000", 5.25),
+        ("dex", "1.7e1", 17),
+        ("dex", "17.00", 17),
+        ("count", "1E+2", 100),
+        ("attacks", "1.50", "3/2"),
+        ("damage", "2.00", "2"),
+    ],
+)
+def test_a_number_is_read_however_it_is_written(folder, suffix, key, typed, value):
+    folder({f"p.{suffix}": f'{{"figures": [{{"{key}": {typed}}}]}}'})
+    assert party(f"p.{suffix}")[0][key] == value
+
+
+def test_a_bare_exponent_is_a_number_in_json_and_a_slip_elsewhere(folder):
+    folder({"p.json": '{"figures": [{"hp": 1e2}]}', "p.yaml": "figures: [{damage: 1e6}]"})
+    assert party("p.json")[0]["hp"] == 100
+    assert "not dice" in refusal("show", "p.yaml")
+
+
+def test_a_distance_can_have_an_exponent():
+    text = b'{"max_distance": 3.0E+01, "sides": ["elf", "orc"]}'
+    assert unawares.load(Content(text, "e.json")).max_distance == 30
+
+
 def test_anchors_and_merges_are_followed(folder):
     folder({"p.yaml": "figures:\n- &a {name: A, dex: 9}\n- {<<: *a, name: B}"})
     assert [(f["name"], f["dex"]) for f in party("p.yaml")] == [("A", 9), ("B", 9)]
@@ -85,6 +130,25 @@ def test_anchors_and_merges_are_followed(folder):
 def test_any_usual_encoding_and_line_end_reads_alike(folder, encoding):
     folder({"p.yaml": "figures:\r\n- name: Zoë\r\n".encode(encoding)})
     assert party("p.yaml")[0]["name"] == "Zoë"
+
+
+ODD_NAMES = ["Björn", "€5", "×2", "ÀÉÎÕÜ", "™", "—", "“Red”", "1–4", "☐", "李雷", "🐉", "\x1b[31m"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("form", ["{}{}", "Name;;;;;\n;;;;;\n{};;;;;{}", "# coding: cp1252\n{} {}"])
+def test_short_text_that_is_no_prose_is_not_garbled(encoding, form):
+    names = ODD_NAMES[:8] if encoding == "cp1252" else ODD_NAMES
+    for text in (form.format(one, other) for one in names for other in ("", *names)):
+        # A few pairs of Windows-1252 characters are also one character of UTF-8.
+        if encoding != "cp1252" or not re.search("[×Ü][€™—“]", text):
+            assert decode(text.encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0", b"\x81\x8d", "elf".encode("utf-16-le")])
+def test_what_is_not_text_is_refused(data):
+    with pytest.raises(UnawaresError, match="f: this is not text"):
+        decode(data, "f")
 
 
 def test_an_entry_can_be_text_or_a_file_with_keys_to_add(folder):
@@ -163,10 +227,33 @@ def test_a_bad_file_is_refused_with_its_cause(folder, text, said):
     assert "p.yaml" in message
 
 
-def test_files_that_multiply_each_other_stop_at_the_limit(folder):
+def test_files_that_multiply_each_other_stop_at_the_limit(folder, monkeypatch):
+    monkeypatch.setattr(limits, "INCLUDED_FILES", 50)
     entries = {f"{n}.yaml": "figures:\n" + f"- file: {n + 1}.yaml\n" * 9 for n in range(9)}
     folder({**entries, "9.yaml": "figures: [{}]"})
-    assert "limit of 500 files" in refusal("show", "0.yaml")
+    assert "limit of 50 files" in refusal("show", "0.yaml")
+
+
+def values_in(data):
+    items = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return sum(1 + values_in(item) for item in items)
+
+
+WORDS = st.text('a,[]{}: "\\\n', max_size=4)
+TREES = st.recursive(WORDS, lambda inner: st.lists(inner) | st.dictionaries(WORDS, inner))
+
+
+@given(st.lists(TREES, min_size=1, max_size=3))
+def test_the_quick_count_of_values_is_exact(data):
+    texts = [(read_json, json.dumps(data, indent=1)), (read_yaml, yaml.safe_dump(data))]
+    for read, text in [*texts, (read_yaml, json.dumps(data))]:
+        text += "\n" * values_in(data)  # enough to have it counted first
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(limits, "VALUES", values_in(data))
+            assert read(text + "\n", "f") == data
+            patch.setattr(limits, "VALUES", values_in(data) - 1)
+            with pytest.raises(UnawaresError, match=r"^f: this is past the limit"):
+                read(text, "f")
 
 
 def test_rosters_that_differ_on_the_rules_need_to_be_told(folder):

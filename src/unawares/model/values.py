@@ -27,7 +27,9 @@ class Value(NamedTuple):
 def _as_number(value: object) -> int | float | None:
     if isinstance(value, str):
         typed = plain(value).strip()
-        if re.fullmatch(r"[+-]?\d{1,15}(\.\d{0,15})?", typed, re.ASCII):
+        # An exponent needs a point or a sign, or else `1e6` would pass for damage.
+        tail = r"[eE][+-]\d{1,3}|\.\d{0,30}(?:[eE][+-]?\d{1,3})?"
+        if re.fullmatch(rf"[+-]?\d{{1,15}}(?:{tail})?", typed, re.ASCII):
             value = float(typed)
     if isinstance(value, bool) or not isinstance(value, int | float):
         return None
@@ -194,6 +196,7 @@ _FEET |= {"mi": 5280, "mile": 5280, "miles": 5280}
 
 
 def _distance(value: object) -> int | str | None:
+    value = value if (bare := _as_number(value)) is None else bare
     typed = plain(value).strip().lower() if isinstance(value, str) else quote(value).strip("'")
     if typed == "none":
         return None

@@ -1,18 +1,20 @@
 """YAML and JSON as mappings and lists that know their lines.
 
 Only the parser's events are used, so no value is ever read by the rules of YAML 1.1: `off` and
-`1:6` stay text, and `+2` keeps its sign.
+`1:6` stay text, `+2` keeps its sign, and `1.10` its zero.
 """
 
 import json
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import Any, NamedTuple
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
 
 from unawares import limits
 from unawares.errors import Problem, Problems, UnawaresError
 from unawares.model.located import LocatedDict, LocatedList
+from unawares.readers.foreign import refuse_foreign
 from unawares.words import quote
 
 _WORDS = {
@@ -20,15 +22,12 @@ _WORDS = {
     for word, value in {"": None, "~": None, "null": None, "true": True, "false": False}.items()
     for spell in (str.lower, str.title, str.upper)
 }
-_JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\]\n]|[^\s,:{}\[\]"]+')
+_JSON_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _NO_KEY = object()
+_TOO_MANY = f"{limits.VALUES:,} values in a file"
 
-
-class _Event(NamedTuple):
-    kind: str  # one of { [ } scalar alias
-    line: int
-    value: Any = None
-    anchor: str | None = None
+# Its kind, which is one of { [ } scalar alias; its line; its value; and its anchor.
+_Event = tuple[str, int, Any, str | None]
 
 
 class _PastALimit(UnawaresError):
@@ -36,10 +35,19 @@ class _PastALimit(UnawaresError):
 
 
 def read_yaml(text: str, name: str) -> Any:
-    return _Builder(name).build(_yaml_events(text, name))
+    refuse_foreign(text, name)
+    # Pasted text is often indented with these, which YAML would take for letters.
+    text = text.replace("\u00a0", " ")
+    with _yaml_faults(text, name):
+        if _may_be_too_long(text):
+            _count_yaml_values(text, name)
+        return _Builder(name).build(_yaml_events(text, name))
 
 
 def read_json(text: str, name: str) -> Any:
+    refuse_foreign(text, name)
+    if _may_be_too_long(text) and _json_values(text) > limits.VALUES:
+        raise _past(_TOO_MANY, name)
     fault = None
     try:
         # Built first, since that stops at a limit where the library would read on.
@@ -64,58 +72,111 @@ def _error(message: str, name: str, line: int) -> UnawaresError:
     return UnawaresError(Problem(message, where=f"{name}, line {line}"))
 
 
+def _past(limit: str, where: str) -> UnawaresError:
+    message = f"this is past the limit of {limit}. Make the file simpler, or split it."
+    return _PastALimit(Problem(message, where=where))
+
+
+def _may_be_too_long(text: str) -> bool:
+    """Whether to count its values first, which is several times quicker than building them."""
+    return sum(map(text.count, ",\n[{")) > limits.VALUES
+
+
+def _json_values(text: str) -> int:
+    bare = "".join(re.sub(_JSON_STRING, "0", text).split())
+    return sum(map(bare.count, ",[{")) - bare.count("[]") - bare.count("{}")
+
+
+def _count_yaml_values(text: str, name: str) -> None:
+    import yaml
+
+    # In halves, since a mapping's key and value are one value between them.
+    halves, worths, worth = 0, [], 0
+    for event in _parsed(text):
+        kind = type(event)
+        if kind is yaml.ScalarEvent or kind is yaml.AliasEvent:
+            halves += worth
+        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+            halves += worth
+            worths.append(worth)
+            worth = 1 if kind is yaml.MappingStartEvent else 2
+            if len(worths) > limits.NESTING:
+                return
+        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+            worth = worths.pop()
+        if halves > 2 * limits.VALUES:
+            raise _past(_TOO_MANY, name)
+
+
+@lru_cache(maxsize=1024)
 def _unquoted(text: str) -> Any:
-    if re.fullmatch(r"-?(0|[1-9]\d{0,17})", text, re.ASCII) and text != "-0":
+    """A number stays text unless it would be written just so. A key that wants one reads either."""
+    if re.fullmatch(r"0|-?[1-9]\d{0,17}", text, re.ASCII):
         return int(text)
-    if re.fullmatch(r"-?\d{1,17}\.\d{1,17}", text, re.ASCII):
+    if re.fullmatch(r"-?\d{1,17}\.\d{1,17}", text, re.ASCII) and str(float(text)) == text:
         return float(text)
     return _WORDS.get(text, text)
 
 
 def _json_events(text: str) -> Iterator[_Event]:
     line = 1
-    for found in _JSON_TOKEN.finditer(text):
+    for found in re.finditer(_JSON_STRING + r'|[{}\[\]\n]|[^\s,:{}\[\]"]+', text):
         token = found[0]
         if token == "\n":
             line += 1
         elif token in "{[":
-            yield _Event(token, line)
+            yield token, line, None, None
         elif token in "}]":
-            yield _Event("}", line)
+            yield "}", line, None, None
+        elif token[0] != '"':
+            # `1e1` is a number in JSON. Anywhere else it is likelier to be a slip for dice.
+            number = re.sub(r"^(-?\d+[eE])(?=\d)", r"\1+", token) if "e" in token.lower() else token
+            yield "scalar", line, _unquoted(number), None
         else:
             try:
-                yield _Event(
-                    "scalar", line, json.loads(token) if token[0] == '"' else _unquoted(token)
-                )
+                yield "scalar", line, json.loads(token) if "\\" in token else token[1:-1], None
             except ValueError:
                 return
+
+
+def _parsed(text: str) -> Iterator[Any]:
+    import yaml
+
+    parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)(text)
+    return iter(parser.get_event, None)
 
 
 def _yaml_events(text: str, name: str) -> Iterator[_Event]:
     import yaml
 
-    # Pasted text is often indented with these, which YAML would take for letters.
-    text = text.replace("\u00a0", " ")
+    for event in _parsed(text):
+        kind, line, tag = type(event), event.start_mark.line + 1, getattr(event, "tag", None)
+        if tag and not tag.endswith((":str", ":map", ":seq")):
+            raise _error(f"the tag {quote(tag)} has no use here. Take it out.", name, line)
+        if kind is yaml.ScalarEvent:
+            value = event.value if event.style or tag else _unquoted(event.value)
+            yield "scalar", line, value, event.anchor
+        elif kind in (yaml.MappingStartEvent, yaml.SequenceStartEvent):
+            yield "{" if kind is yaml.MappingStartEvent else "[", line, None, event.anchor
+        elif kind in (yaml.MappingEndEvent, yaml.SequenceEndEvent):
+            yield "}", line, None, None
+        elif kind is yaml.AliasEvent:
+            yield "alias", line, event.anchor, None
+
+
+@contextmanager
+def _yaml_faults(text: str, name: str) -> Iterator[None]:
+    import yaml
+
     try:
-        for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
-            line = event.start_mark.line + 1 if event.start_mark else 1
-            if isinstance(event, yaml.ScalarEvent):
-                value = event.value if event.style else _unquoted(event.value)
-                yield _Event("scalar", line, value, event.anchor)
-            elif isinstance(event, yaml.CollectionStartEvent):
-                kind = "{" if isinstance(event, yaml.MappingStartEvent) else "["
-                yield _Event(kind, line, None, event.anchor)
-            elif isinstance(event, yaml.CollectionEndEvent):
-                yield _Event("}", line)
-            elif isinstance(event, yaml.AliasEvent):
-                yield _Event("alias", line, event.anchor)
-            if (tag := getattr(event, "tag", None)) and not tag.endswith((":str", ":map", ":seq")):
-                raise _error(f"the tag {quote(tag)} has no use here. Take it out.", name, line)
+        yield
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else 1
         began = error.context_mark.line + 1 if error.context_mark else line
-        cause = f"{error.problem}{f', in what begins on line {began}' * (began != line)}"
+        cause = str(error.problem)
+        if began != line:
+            cause += f", in what begins on line {began}"
         mend = "Check the indentation and brackets, and put quotes round text with : or # in it."
         if "nesting" in cause:  # the parser reads ahead, and has a limit of its own
             mend = f"The limit is {limits.NESTING} levels of nesting."
@@ -131,9 +192,9 @@ def _yaml_events(text: str, name: str) -> Iterator[_Event]:
 class _Open:
     """A mapping or list whose end has not yet come."""
 
-    def __init__(self, event: _Event, where: str, values_before: int) -> None:
-        self.node = LocatedDict(where) if event.kind == "{" else LocatedList(where)
-        self.anchor, self.values_before = event.anchor, values_before
+    def __init__(self, kind: str, anchor: str | None, where: str, values_before: int) -> None:
+        self.node = LocatedDict(where) if kind == "{" else LocatedList(where)
+        self.anchor, self.values_before = anchor, values_before
         self.key: Any = _NO_KEY
         self.key_where = ""
         self.merges: list[Any] = []
@@ -142,75 +203,71 @@ class _Open:
 class _Builder:
     def __init__(self, name: str) -> None:
         self._name = name
-        self._where = cache(lambda line: f"{name}, line {line}")
         self._open: list[_Open] = []
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._values = self._aliased = 0
         self._problems = Problems()
-        self._documents: list[Any] = []
+        self._document: Any = None
 
     def build(self, events: Iterator[_Event]) -> Any:
-        for event in events:
-            if event.kind in ("{", "["):
+        last, where = 0, ""
+        for kind, line, value, anchor in events:
+            if line != last:
+                last, where = line, f"{self._name}, line {line}"
+            if kind == "scalar":
+                if anchor:
+                    self._anchors[anchor] = value, 1
+                self._add(value, where)
+            elif kind == "alias":
+                self._alias(value, where)
+            elif kind != "}":
                 if len(self._open) == limits.NESTING:
-                    raise self._past(f"{limits.NESTING} levels of nesting", event)
-                self._open.append(_Open(event, self._where(event.line), self._values))
-            elif event.kind == "}":
-                if self._open:
-                    self._close(event)
-            elif event.kind == "alias":
-                self._alias(event)
-            else:
-                if event.anchor:
-                    self._anchors[event.anchor] = event.value, 1
-                self._add(event.value, self._where(event.line), event)
+                    raise _past(f"{limits.NESTING} levels of nesting", where)
+                self._open.append(_Open(kind, anchor, where, self._values))
+            elif self._open:
+                self._close(where)
         self._problems.raise_any()
-        return self._documents[0] if self._documents else None
+        return self._document
 
-    def _past(self, limit: str, event: _Event) -> UnawaresError:
-        message = f"this is past the limit of {limit}. Make the file simpler, or split it."
-        return _PastALimit(Problem(message, where=self._where(event.line)))
-
-    def _close(self, event: _Event) -> None:
+    def _close(self, where: str) -> None:
         done = self._open.pop()
         for other in done.merges:
             if not isinstance(other, LocatedDict) or not isinstance(done.node, LocatedDict):
-                raise _error(
-                    "<< can merge only a mapping. Point it at one.", self._name, event.line
-                )
+                message = "<< can merge only a mapping. Point it at one."
+                raise UnawaresError(Problem(message, where=where))
             for key, value in other.items():
                 if key not in done.node:
                     done.node.put(key, value, other.wheres[key])
         if done.anchor:
             self._anchors[done.anchor] = done.node, self._values - done.values_before + 1
-        self._add(done.node, done.node.where, event)
+        self._add(done.node, done.node.where)
 
-    def _alias(self, event: _Event) -> None:
-        if event.value not in self._anchors:
-            message = f"*{event.value[:60]} points at no finished &anchor. If it is text, quote it."
-            raise _error(message, self._name, event.line)
-        value, size = self._anchors[event.value]
+    def _alias(self, anchor: str, where: str) -> None:
+        if anchor not in self._anchors:
+            message = f"*{anchor[:60]} points at no finished &anchor. If it is text, quote it."
+            raise UnawaresError(Problem(message, where=where))
+        value, size = self._anchors[anchor]
         self._aliased += size
         self._values += size - 1
         if self._aliased > limits.ALIASED_VALUES:
-            raise self._past(f"{limits.ALIASED_VALUES:,} values repeated by aliases", event)
-        self._add(value, self._where(event.line), event)
+            raise _past(f"{limits.ALIASED_VALUES:,} values repeated by aliases", where)
+        self._add(value, where)
 
-    def _add(self, value: Any, where: str, event: _Event) -> None:
+    def _add(self, value: Any, where: str) -> None:
         if not self._open:
-            if value is not None and self._documents:
+            if self._document is None:
+                self._document = value
+            elif value is not None:
                 message = "a second document starts here. Keep one to a file."
                 raise UnawaresError(Problem(message, where=where))
-            self._documents += [value] * (value is not None)
             return
         parent = self._open[-1]
         if isinstance(parent.node, LocatedList):
             parent.node.put(value, where)
         elif parent.key is _NO_KEY:
             if isinstance(value, dict | list):
-                raise UnawaresError(
-                    Problem("a key must be a word. Check the brackets.", where=where)
-                )
+                message = "a key must be a word. Check the brackets."
+                raise UnawaresError(Problem(message, where=where))
             parent.key, parent.key_where = str(value), where
             return
         else:
@@ -225,4 +282,4 @@ class _Builder:
                 parent.node.put(key, value, parent.key_where)
         self._values += 1
         if self._values > limits.VALUES:
-            raise self._past(f"{limits.VALUES:,} values in a file", event)
+            raise _past(_TOO_MANY, where)
