@@ -1,7 +1,9 @@
-"""What one cell of a table means, or why it is refused."""
+"""What one cell of a sheet means, or why it is refused."""
 
 import pytest
-from table_helpers import figures, one_cell, read, refusal, table
+from sheet_helpers import figures, one_cell, read, refusal, sheet
+
+from unawares.model.bestiary import Bestiary
 
 
 @pytest.mark.parametrize("blank", ["", " ", "-", "—", "--", "n/a", "N/A"])
@@ -19,7 +21,11 @@ def test_marks_for_an_empty_cell(blank):
         ("Absent", "Y", {"absent": True}),
         ("Traits", "Silent; missile_ready", {"traits": ["silent", "missile ready"]}),
         ("Holding", "torch, sword", {"holding": ["torch", "sword"]}),
-        ("Armor", "Chain mail +1 & shield", {"armour": "chain"}),
+        (
+            "Armor",
+            "Chain mail +1 & shield",
+            {"armour": "chain", "ac_bonus": 1, "traits": ["shield"]},
+        ),
         ("Encumbrance", "Unencumbered", {"load": "light"}),
         ("MV", '9"', {"move": 9}),
         ("THAC0", "16 [+3]", {"thac0": 16}),
@@ -68,8 +74,8 @@ def test_forms_of_cell(heading, cell, keys):
         ("Dex", "#N/A", "shows the error '#N/A'"),
         ("Count", "50000", "limit of 10,000 figures"),
         ("Dmg", "1E+99", "not dice"),
-        ("Level", "5-Apr", "is a date"),
-        ("Leader", "maybe", "neither yes nor no"),
+        ("Level", "5-Apr", "could have been 4/5 or 5/4"),
+        ("Absent", "maybe", "neither yes nor no"),
         ("Traits", "invisable", "Did you mean 'invisible'?"),
         ("Move", "30 ft", "not in inches"),
         ("HD", "2-Jan", "is a date"),
@@ -93,7 +99,7 @@ def test_a_cell_with_no_single_reading_is_named(heading, cell, cause):
 
 def test_a_name_stays_text():
     names = ["=1+1", "4-Jan", "007", "Nan", "Aldo, the Bold"]
-    assert figures(table(["Name"], *([name] for name in names))) == [{"name": n} for n in names]
+    assert figures(sheet(["Name"], *([name] for name in names))) == [{"name": n} for n in names]
 
 
 def test_notes_on_many_cells_are_summed_up():
@@ -111,7 +117,53 @@ def test_notes_on_many_cells_are_summed_up():
         ("Qty", "x6", {"count": 6}),
         ("Qty", "six", {"count": 6}),
         ("MV", "3, Fl 18", {"move": 3}),
+        ("Level", "0", {"level": 0}),
+        ("Level", "0-level", {"level": 0}),
+        ("Armour", "Unarmored", {"armour": "none"}),
+        ("Armour", "Leather armor", {"armour": "leather"}),
+        ("Armour", "plate/shield", {"armour": "plate", "traits": ["shield"]}),
+        ("No.", "3d10x10", {"count": "3d10x10"}),
+        ("No. Enc.", "1d6 (3d6)", {"count": "1d6"}),
+        ("AAC", "14", {"aac": 14}),
+        ("Ascending AC", "14 [5]", {"aac": 14}),
+        ("AC (descending)", "11", {"ac": 11}),
+        ("Attack Bonus", "+3", {"attack_bonus": 3}),
+        ("To Hit", "+3", {"attack_bonus": 3}),
+        ("Move Silently", "47%", {"move_silently": 47}),
+        ("Hide in Shadows", "0,37", {"hide": 37}),
+        ("Infravision", "60'", {"traits": ["infravision"]}),
+        ("Asleep?", "yes", {"traits": ["asleep"]}),
+        ("Monster", "Hydra 5", {"is": "Hydra 5"}),
     ],
 )
 def test_cells_as_players_fill_them(heading, cell, keys):
     assert figures(one_cell(heading, cell)) == [{"name": "Grak"} | keys]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Race,Class,Level\nelf,F/MU,4/4",
+        "Level,Class,Race\n4/4,Fighter/Magic-User,elf",
+        "Race,Class,Level\nelf,F/MU,4-Apr",
+        "Race,Class\nelf,F/MU 4/4",
+        "Race,Class,Level\nelf,F4/MU4,8",
+        "Race/Class\nelf F/MU 4/4",
+    ],
+)
+def test_several_classes(rows):
+    (figure,) = read(rows).figures
+    assert (figure.level, figure.levels) == (4, {"fighter": 4, "magic-user": 4})
+    assert {"elf", "fighter", "magic-user"} <= {kind.name for kind in Bestiary().kinds_of(figure)}
+
+
+@pytest.mark.parametrize("heading", ["Name", "Monster"])
+def test_a_name_turned_about_is_one_creature(heading):
+    (figure,) = read(sheet([heading, "No."], ["Weasel, Giant", 3])).figures
+    assert Bestiary().kinds_of(figure)[0].name == "giant weasel"
+
+
+def test_a_line_break_in_a_cell_is_a_space():
+    text = sheet(["Name", "Notes", "Story"], ["Aldo\nthe Red", "one\ntwo", "never\nsurprised"])
+    assert figures(text) == [{"name": "Aldo the Red", "notes": ["one two"]}]
+    assert "'never surprised'" in read(text).warnings[0]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from table_helpers import figures, one_cell, read, refusal, table
+from sheet_helpers import figures, one_cell, read, refusal, sheet
 
 from unawares import limits
 from unawares.model.encounter import Side
@@ -30,7 +30,7 @@ def test_the_manuals_headings(key, headings):
     cell = {"name": "Aldo", "is": "elf", "load": "heavy", "damage": "1d6"}.get(key, 7)
     for heading in re.findall("`(.*?)`", headings):
         beside = "Class" if key == "name" else "Name"
-        assert figures(table([beside, heading], ["monk", cell]))[0][key] == cell
+        assert figures(sheet([beside, heading], ["monk", cell]))[0][key] == cell
 
 
 @pytest.mark.parametrize(("key", "cell", "reading"), manual_rows("| Column | Cell | Reading |"))

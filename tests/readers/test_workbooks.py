@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from unawares import limits
 from unawares.errors import UnawaresError
 from unawares.model.bestiary import Bestiary
-from unawares.readers.spreadsheets import read_table
+from unawares.readers.spreadsheets import read_spreadsheet
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["Name", "Dex"], ["Aldo", 17]]
@@ -57,7 +57,9 @@ def edited(old, new, strings=None):
 
 
 def read(data):
-    return read_table(data if isinstance(data, bytes) else saved(data), "party.xlsx", Bestiary())
+    return read_spreadsheet(
+        data if isinstance(data, bytes) else saved(data), "party.xlsx", Bestiary()
+    )
 
 
 def figures(data):
@@ -120,7 +122,11 @@ def test_the_first_visible_roster_is_read_and_other_sheets_are_noted():
     workbook = book(Loot=[["Name", "Qty"], ["gem", 2]], Old=other, Party=ROWS, Foes=other, Empty=[])
     workbook["Old"].sheet_state = "hidden"
     assert figures(workbook) == ALDO
-    assert "read the sheet 'Party' and skipped 'Loot', 'Old' and 'Foes'" in read(workbook).notes[0]
+    assert (
+        "read the sheet 'Party' and skipped 'Loot', 'Old' and 'Foes'" in read(workbook).warnings[0]
+    )
+    del workbook["Foes"]
+    assert "skipped 'Loot' and 'Old'" in read(workbook).notes[0]
 
 
 def test_an_error_names_the_sheet_when_there_are_several():
@@ -134,11 +140,11 @@ def test_a_merged_cell_holds_for_each_row():
     assert [figure.is_ for figure in read(workbook).figures] == ["elf", "elf", None]
 
 
-def test_a_hidden_row_is_read_and_noted():
+def test_a_hidden_row_is_read_with_a_warning():
     workbook = book(Party=ROWS)
     workbook["Party"].row_dimensions[2].hidden = True
     assert figures(workbook) == ALDO
-    assert "hidden rows were read too: 2" in read(workbook).notes[0]
+    assert "hidden rows were read too: 2" in read(workbook).warnings[0]
 
 
 def test_a_huge_declared_dimension_is_harmless():

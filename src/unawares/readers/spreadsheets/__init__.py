@@ -1,34 +1,54 @@
 """Rosters kept in spreadsheets: CSV, TSV and XLSX.
 
-Bytes become grids of cells (`delimited`, `workbook`). `layout` finds the table in a grid, and
-`roster` reads its rows as figures.
+Bytes become grids of cells (`delimited`, `workbook`). `layout` finds the header and the figures'
+rows in a grid, `columns` settles what each column holds, and `roster` reads the rows as figures.
 """
 
 from unawares.errors import Problems
 from unawares.model.bestiary import Bestiary
 from unawares.model.encounter import Side
-from unawares.readers.spreadsheets.delimited import read_delimited
-from unawares.readers.spreadsheets.grid import Notes
-from unawares.readers.spreadsheets.layout import choose_sheet, find_table
+from unawares.readers.encoding import decode
+from unawares.readers.spreadsheets.delimited import read_delimited, tabbed_lines
+from unawares.readers.spreadsheets.grid import Grid, Remarks
+from unawares.readers.spreadsheets.layout import choose_sheet, find_layout, has_header_across
 from unawares.readers.spreadsheets.roster import read_figures
 
-__all__ = ["read_table"]
+__all__ = ["read_pasted", "read_spreadsheet"]
 
 # A zip archive, and the container of an .xls or of any workbook with a password.
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 
 
-def read_table(data: bytes, name: str, bestiary: Bestiary) -> Side:
+def read_spreadsheet(data: bytes, name: str, bestiary: Bestiary) -> Side:
     """The side in a spreadsheet. Its content, not its `name`, says which format it is in."""
-    problems, notes = Problems(), Notes(name)
+    problems, remarks = Problems(), Remarks(name)
     with problems.at(where=name):
         if data.startswith(_WORKBOOK_MARKS):
             from unawares.readers.spreadsheets.workbook import read_workbook
 
-            grid = choose_sheet(read_workbook(data, name), notes)
+            grid = choose_sheet(read_workbook(data, name), remarks)
         else:
-            grid = read_delimited(data, name)
-        figures = read_figures(find_table(grid, bestiary, notes), bestiary, notes)
-        side = Side(figures=figures, notes=notes.written())
+            grid = read_delimited(decode(data, name), name)
+        side = _side(grid, bestiary, remarks)
     problems.raise_any()
     return side
+
+
+def read_pasted(text: str, source: str, bestiary: Bestiary) -> Side | None:
+    """The side in rows copied from a spreadsheet, or None if the text is something else."""
+    if not has_header_across(tabbed_lines(text, source)):
+        return None
+    problems = Problems()
+    with problems.at(where=source):
+        lines = text.replace("\r\n", "\n").replace("\r", "\n")
+        side = _side(read_delimited(lines, source, "\t"), bestiary, Remarks(source))
+    problems.raise_any()
+    return side
+
+
+def _side(grid: Grid, bestiary: Bestiary, remarks: Remarks) -> Side:
+    figures = read_figures(find_layout(grid, bestiary, remarks), bestiary, remarks)
+    return Side(figures=figures, notes=remarks.notes, warnings=remarks.warnings)
+
+
+read_table = read_spreadsheet

@@ -6,18 +6,21 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from unawares.errors import UnawaresError
-from unawares.readers.spreadsheets.columns import WHO
+from unawares.model.values import PERCENT
+from unawares.model.vocabulary import FIGURE_KEYS
 from unawares.readers.spreadsheets.dates import as_date, readings
-from unawares.readers.spreadsheets.grid import Cell, Fault, error_cell, shown
-from unawares.readers.text.vocabulary import NUMBERS
+from unawares.readers.spreadsheets.grid import Cell, Fault, error_cell, quoted, shown
+from unawares.readers.spreadsheets.headings import WHO
+from unawares.readers.text.cell import NUMBERS
 from unawares.words import fold, plain, quote, series
 
 Say = Callable[[str], None]
 
-WORDS = WHO | {"notes", "holding", "traits", "special", "load", "armour"}
+WORDS = WHO | {"notes", "warnings", "holding", "traits", "special", "load", "armour"}
 
 _BLANKS = frozenset({"", "n/a", "n.a.", "na", "null", "nan", ".", "```"})
 _ERROR = re.compile(r"#[A-ZÄÖÜ¡¿/0. ]{3,12}[!?]|#(?:N/A|NV|N/D|N/B)|Err:\d{3}|#{3,}")
+_PLAIN = re.compile(r"[0-9]{1,3}|[A-Za-z]+")
 _DECIMAL = re.compile(
     r"([+-]?)(\d{0,15}[.,]\d{1,20}(?:[eE][+-]\d\d?)?|\d[eE][+-]\d\d?)( ?%)?", re.ASCII
 )
@@ -26,13 +29,16 @@ _EXAMPLES = {
     **dict.fromkeys(("damage", "count"), "2d4"),
     "attacks": "3/2",
     "hit dice": "1/2",
+    "level": "4/4",
 }
 _YES = frozenset({"yes", "y", "true", "t", "1", "x", "✓", "✔", "☑", "☒", "✅", "on"})
 _YES |= {"ja", "wahr", "waar", "oui", "vrai", "sí", "si", "verdadero", "vero"}
 _NO = frozenset({"no", "n", "false", "f", "0", "☐", "off", "none"})
 _NO |= {"nein", "nee", "falsch", "onwaar", "non", "faux", "falso"}
 _FIRST_OF_SEVERAL = {
-    "ac": r"(-?\d|10) ?\([^()]{1,40}\)",  # 4 (6 from behind)
+    "ac": r"(-?\d\d?) ?\([^()]{1,40}\)",  # 4 (6 from behind)
+    "aac": r"(\d\d?) ?\([^()]{1,40}\)",
+    "count": r"(\d[\dd+x×-]{0,12}) ?\(\d[\dd+x×-]{0,12}\)",  # wandering (in its lair)
     "move": r'(\d{1,2})(?:" ?[/*(,]|, ?[A-Za-z])[^\']{1,40}',  # 3"/18" and 3, Fl 18
 }
 _CHANCES = ("surprises", "surprised")
@@ -51,9 +57,7 @@ def typed_text(key: str, cell: Cell, say: Say) -> str:
     if isinstance(cell, Fault):
         raise UnawaresError(cell.message)
     text = shown(cell)
-    if text.isascii() and text.isdigit() and len(text) < 4 and key not in _CHANCES:
-        return text
-    if text.isascii() and text.isalpha():
+    if _PLAIN.fullmatch(text) and key not in _CHANCES:
         return text
     # The two ways to keep a spreadsheet's hands off a value.
     if found := re.fullmatch(r"""="([^"]*)"|'([-+=@\d][^']*)""", text):
@@ -66,9 +70,9 @@ def typed_text(key: str, cell: Cell, say: Say) -> str:
     text = _number(key, text)
     if date := as_date(text, serials=key in _EXAMPLES and key != "count"):
         return _undated(key, text, readings(key, date), say)
-    if key in _CHANCES:
-        return _chance(text, say)
-    return text
+    if key in FIGURE_KEYS and FIGURE_KEYS[key].kind is PERCENT:
+        return _percent(text, say)
+    return _chance(text, say) if key in _CHANCES else text
 
 
 def _number(key: str, text: str) -> str:
@@ -103,11 +107,16 @@ def _undated(key: str, text: str, possible: list[str], say: Say) -> str:
     )
 
 
+def _percent(text: str, say: Say) -> str:
+    if not re.fullmatch(r"0\.\d\d?", text, re.ASCII):
+        return text
+    percent = f"{Decimal(text) * 100:.0f}%"
+    say(f"holds {text}, read as {percent}")
+    return percent
+
+
 def _chance(text: str, say: Say) -> str:
-    if re.fullmatch(r"0\.\d\d?", text, re.ASCII):
-        percent = f"{Decimal(text) * 100:.0f}%"
-        say(f"holds {text}, read as {percent}")
-        return percent
+    text = _percent(text, say)
     if re.fullmatch(r"0\.\d+", text, re.ASCII):
         raise UnawaresError(
             f"{quote(text)} is no whole percentage. Type the chance with its die, as in 4 in 6."
@@ -122,10 +131,16 @@ def _chance(text: str, say: Say) -> str:
     return text
 
 
-def flag(text: str) -> bool:
+def is_flag(text: str) -> bool:
+    return fold(text).rstrip("\ufe0f") in _YES | _NO
+
+
+def flag(key: str, text: str) -> bool:
     word = fold(text).rstrip("\ufe0f")
-    if word not in _YES | _NO:
-        raise UnawaresError(f"{quote(text)} is neither yes nor no. Type one of the two.")
+    if key == "infravision" and re.fullmatch(r"""[1-9]\d* ?(?:'|"|ft\.?|feet)?""", word):
+        return True
+    if not is_flag(text):
+        raise UnawaresError(f"{quoted(text)} is neither yes nor no. Type one of the two.")
     return word in _YES
 
 
@@ -138,28 +153,20 @@ def listed(text: str) -> list[str]:
 def single(key: str, text: str, say: Say) -> str | None:
     """The value of a plain key, without the units and asides that books and players add."""
     word = fold(text)
-    if key in ("ac", "move") and (found := re.fullmatch(_FIRST_OF_SEVERAL[key], text)):
+    if key in _FIRST_OF_SEVERAL and (found := re.fullmatch(_FIRST_OF_SEVERAL[key], text)):
         say(f"holds {quote(text)}, read as {found[1]}")
         return found[1]
-    if key == "dex":
+    if key in ("dex", "wis", "cha"):
         return re.sub(r"(?<=\d) ?\((?:[+-]\d|0)\)$", "", text)  # its bonus
     if key == "count":
         return str(NUMBERS.get(word, re.sub(r"^[x×] ?(?=\d)", "", text)))
-    if key in ("ac", "ac_surprised", "thac0"):
-        # Old-School Essentials adds the ascending figure in square brackets.
+    if key in ("ac", "aac", "ac_surprised", "thac0"):
+        # Old-School Essentials adds the other system's figure in square brackets.
         return re.sub(r"(?<=\d) ?\[[+-]?\d+\]$", "", text)
     if key == "move":
         return _move(text, say)
-    if key == "level":
-        return re.sub(r"(?i)(?<=\d)(?:st|nd|rd|th)$|^(?:level|lvl?|l)\.? ?(?=\d)", "", text)
-    if key == "attacks" and re.fullmatch(r"\d\.\d{1,2}", text, re.ASCII):
+    if key == "attacks":
         return {"1.5": "3/2", "2.5": "5/2", "0.5": "1/2"}.get(text, text)
-    if key == "armour":
-        if word in ("no", "no armour", "unarmoured", "unarmored", "nil"):
-            return "none"
-        # Only the stuff that it is made of matters here.
-        bare = re.sub(r" ?(?:[,&+/]|and|with) ?shield$| ?\+\d|\barmour\b", "", word).strip()
-        return bare or text
     if key == "load":
         return "light" if word in ("none", "unencumbered") else text
     if key in ("stealth", "tactics", "born_war_leader", "camouflage") and word in ("none", "no"):

@@ -1,104 +1,161 @@
-"""What a column's heading means."""
+"""Which of a sheet's columns to read and as what, going by their headings and their cells."""
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from typing import NamedTuple
 
-from unawares.model.figure import Figure
-from unawares.model.record import keys_of
-from unawares.model.vocabulary import TRAITS
-from unawares.readers.spreadsheets.grid import Cell
-from unawares.words import fold, nearest
-
-# Beside a figure's keys and its traits, a column can hold a `race` or a `class` (which join to
-# make `is`), `hit dice`, or prose on `surprise` alone or among `special` abilities.
-_HEADINGS = {
-    "name": "character name, char name, pc name, npc name, figure name, names",
-    "count": "number, no, num, nr, #, qty, quantity, how many, number appearing, no appearing, "
-    "# appearing, no enc",
-    "is": "monster, monsters, creature, creatures, monster name, creature name, race/class, "
-    "class/race, race & class, race and class, race class",
-    "race": "species, ancestry",
-    "class": "classes, character class",
-    "level": "lvl, lv, lev, class level",
-    "dex": "dexterity, dex score",
-    "load": "encumbrance, encumberance, enc, burden",
-    "armour": "armour worn, armour type",
-    "surprises": "surprises on, surprises others, chance to surprise, surprise others",
-    "surprised": "surprised on, chance to be surprised, is surprised",
-    "traits": "trait",
-    "holding": "held, in hand, holds",
-    "move": "mv, movement, move rate, movement rate",
-    "ac": "armour class, descending ac, dac",
-    "ac_surprised": "surprised ac, ac when surprised, surprise ac",
-    "hp": "hit points, hitpoints, hps, hit pts, current hp, hp current",
-    "thac0": "thaco, to hit ac 0, to hit ac0",
-    "attacks": "#at, #att, #atk, #attacks, at, att, atk, no of attacks, # of attacks, no attacks, "
-    "number of attacks, attacks/round, attacks per round",
-    "damage": "dmg, dam, damage/attack, damage per attack",
-    "speed": "basic speed",
-    "per": "perception",
-    "notes": "note",
-    "hit dice": "hd, hit die",
-    "surprise": "surprise chance",
-    "special": "sa, sd, specials, special attack, special attacks, special defences, "
-    "special defenses, special abilities",
-}
-# These give way to a column with a plainer heading.
-_SECOND_BEST = {
-    "name": "character, characters, pc, npc, figure, who",
-    "is": "type, kind",
-    "hp": "max hp, hp max, max hit points, maximum hp",
-    "damage": "d",
-}
-WHO = frozenset({"name", "is", "race", "class"})
-
-
-def _squeezed(heading: str) -> str:
-    return re.sub(r"[\s.:*?]", "", fold(heading))
-
-
-def _index(headings: dict[str, str]) -> dict[str, str]:
-    return {_squeezed(each): key for key, text in headings.items() for each in text.split(", ")}
-
-
-_OWN_NAMES = [*(key for key in keys_of(Figure) if key != "by_rules"), *TRAITS, *_HEADINGS]
-_SECOND = _index(_SECOND_BEST)
-_KEYS = _SECOND | _index(_HEADINGS) | {_squeezed(key): key for key in _OWN_NAMES}
-# Only what cannot change a column's meaning: `Dex (mod)` and `Move (ft)` are other things.
-_ASIDE = re.compile(
-    r"""\((?:s|score|y/n|yes/no|"|in|inches|desc|descending|dice|optional|1e|gurps)\)$"""
+from unawares import limits
+from unawares.model.bestiary import Bestiary, Creature
+from unawares.model.vocabulary import FIGURE_KEYS, TRAITS
+from unawares.readers.spreadsheets.cells import is_blank, is_flag
+from unawares.readers.spreadsheets.grid import Grid, Remarks, Row, column_name, quoted, shown
+from unawares.readers.spreadsheets.headings import (
+    Meaning,
+    is_unused_ability,
+    key_of,
+    keys_in,
+    likely_meant,
+    meaning_of,
 )
+from unawares.readers.text.cell import mentions_surprise
+from unawares.words import fold, series
+
+# Beside a W, as in S, I, W, D, C, Ch.
+_ABILITY_LETTERS = {"s": None, "i": None, "w": "wis", "d": "dex", "c": None, "ch": "cha"}
+# Without its sign, a number under one of these may be a skill, a roll or a THAC0.
+_BONUSES = {"stealth": "stealth_bonus", "to hit": "attack_bonus"}
+_BONUSES |= dict.fromkeys(("init", "initiative"), "initiative_bonus")
+_EXTRAS = ("aac", "attack_bonus", "levels", "written_for")
 
 
-@lru_cache(maxsize=4096)
-def _meaning(heading: str) -> tuple[str | None, bool]:
-    squeezed = _ASIDE.sub("", _squeezed(heading))
-    # A heading may give its own abbreviation, as in `Hit Points (HP)`.
-    keys = {_KEYS.get(part) for part in squeezed.removesuffix(")").split("(")}
-    return keys.pop() if len(keys) == 1 else None, squeezed in _SECOND
+class Column(NamedTuple):
+    """A `doubtful` one may be the referee's own, so a cell that cannot be read only warns."""
+
+    place: int
+    heading: str
+    key: str
+    doubtful: bool
 
 
-def key_of(heading: Cell) -> str | None:
-    return _meaning(heading)[0] if isinstance(heading, str) and len(heading) < 60 else None
+class Columns:
+    """The columns under one header."""
+
+    def __init__(self, grid: Grid, header: Row, rows: list[Row], remarks: Remarks) -> None:
+        self._grid, self._header, self._rows, self._remarks = grid, header, rows, remarks
+        self._headings = {place: fold(shown(cell)) for place, cell in header.cells.items()}
+        self._keys = keys_in(header.cells.values())
+        self._lettered = "w" in self._headings.values() and "d" in self._headings.values()
+
+    def chosen(self, bestiary: Bestiary) -> list[Column]:
+        meanings = {place: self._meaning(place) for place in self._headings}
+        # Of two headings for one key, the plainer is read.
+        best: dict[str | None, tuple[bool, bool]] = {}
+        for key, *rank in meanings.values():
+            best[key] = min(best.get(key, (True, True)), (rank[0], rank[1]))
+        columns = []
+        for place, (key, second_best, guessed) in meanings.items():
+            if key is None or (second_best, guessed) > best[key]:
+                continue
+            if key == "name" and guessed and all(map(is_flag, self._texts(place))):
+                continue
+            # `Type` may as well be `Humanoid` or `NPC`.
+            if key == "is" and second_best and not _names_kinds(self._texts(place), bestiary):
+                continue
+            if key == "count" and self._numbers_the_rows(place):
+                continue
+            doubtful = guessed or key in TRAITS or key in FIGURE_KEYS or key in _EXTRAS
+            columns.append(Column(place, shown(self._header.cells[place]), key, doubtful))
+        return columns
+
+    def _texts(self, place: int) -> list[str]:
+        cells = (row.cells.get(place, "") for row in self._rows)
+        return [shown(cell).lower() for cell in cells if not is_blank(cell)]
+
+    def _meaning(self, place: int) -> Meaning:
+        heading, meaning = self._headings[place], meaning_of(self._header.cells[place])
+        if self._lettered and heading in _ABILITY_LETTERS:
+            return Meaning(_ABILITY_LETTERS[heading])
+        if heading == "side" and len(sides := set(map(fold, self._texts(place)))) > 1:
+            message = (
+                f"this column names {len(sides)} sides, but a file holds one. Save each side alone."
+            )
+            raise self._grid.error(message, self._header.number, place)
+        if heading in _BONUSES and self._holds_bonuses(place):
+            return Meaning(_BONUSES[heading], True, True)
+        if meaning.key == "speed" and any(re.search("'|f(ee)?t", t) for t in self._texts(place)):
+            return Meaning(None)  # 5e's, not GURPS's
+        if meaning.key == "ac" and "desc" not in heading and self._ascends(place):
+            return meaning._replace(key="aac")
+        return meaning
+
+    def _holds_bonuses(self, place: int) -> bool:
+        if self._keys & {"iq", "dx"}:
+            return False
+        # A spreadsheet drops plus signs, but only 5e has passive Perception.
+        signed = any(text.startswith("+") for text in self._texts(place))
+        return signed or "passive_perception" in self._keys
+
+    def _ascends(self, place: int) -> bool:
+        """Whether most of it is worse than no armour, were it descending."""
+        numbers = (re.match(r"-?\d{1,2}(?!\d)", text, re.ASCII) for text in self._texts(place))
+        above = [int(found[0]) > 10 for found in numbers if found and found[0] != "10"]
+        if "aac" in self._keys or 2 * sum(above) <= len(above):
+            return False
+        self._remarks.warn(
+            "ac",
+            f"read the column {quoted(self._header.cells[place])} as ascending, since most of it "
+            "is over 10. To be sure, head it AAC or AC (descending).",
+        )
+        return True
+
+    def _numbers_the_rows(self, place: int) -> bool:
+        """Whether `No.` or `#` is a serial number. If it may be either that or a count, refuse."""
+        if self._headings[place].rstrip(".") not in ("#", "no", "nr", "num", "number"):
+            return False
+        if sum(key_of(cell) == "count" for cell in self._header.cells.values()) > 1:
+            return True
+        numbers = [re.sub(r"[.,]0*$", "", text) for text in self._texts(place)]
+        if len(numbers) < 2 or set(numbers) != {str(n + 1) for n in range(len(numbers))}:
+            return False
+        heading = quoted(self._header.cells[place])
+        if len(numbers) == 2:
+            warning = f"read {heading} as how many there are, not as row numbers."
+            self._remarks.warn("counts", f"{warning} To be sure, head it Count or Row.")
+            return False
+        message = (
+            f"{heading} runs from 1 to {len(numbers)}, so it could number the rows or count the "
+            "figures. Head it Row or Count."
+        )
+        raise self._grid.error(message, self._header.number, place)
+
+    def remark_on_all_but(self, read: set[int]) -> None:
+        others = []
+        filled = {place for row in (self._header, *self._rows) for place in row.cells}
+        for place in sorted(filled - read):
+            heading = shown(self._header.cells.get(place, ""))
+            label = quoted(heading) if heading else f"{column_name(place)} (no heading)"
+            if is_unused_ability(heading) or (self._lettered and fold(heading) in _ABILITY_LETTERS):
+                continue
+            if mentions_surprise(heading):
+                self._remarks.warn(
+                    "skipped columns mention surprise",
+                    f"skipped the column {label}, which mentions surprise. To apply it, head it "
+                    "Surprises (its chance to surprise) or Surprised (its chance to be).",
+                )
+            elif meant := self._slip_for(heading):
+                warning = f"skipped the column {label}. Did you mean {quoted(meant)}?"
+                self._remarks.warn("skipped columns look like known ones", warning)
+            else:
+                others.append(label)
+        if others:
+            columns = "column" if len(others) == 1 else "columns"
+            self._remarks.note("columns", f"skipped the {columns} {series(others, most=40)}.")
+
+    def _slip_for(self, heading: str) -> str | None:
+        """The heading that this one misspells, unless the sheet has that as well."""
+        meant = None if key_of(heading) else likely_meant(heading)
+        return meant if meant and key_of(meant) not in self._keys else None
 
 
-def is_second_best(heading: str) -> bool:
-    return _meaning(heading)[1]
-
-
-def keys_in(cells: Iterable[Cell]) -> set[str]:
-    """The keys that these cells name as headings."""
-    return {key for cell in cells if (key := key_of(cell))}
-
-
-_SPELLINGS = [*_OWN_NAMES, *(each for text in _HEADINGS.values() for each in text.split(", "))]
-# Common columns that are a letter or two from one of ours.
-_NOT_TYPOS = frozenset({"con", "xp", "exp", "int", "aac", "mp", "sp", "gp", "pp", "fp", "ht", "st"})
-
-
-def likely_meant(heading: str) -> str | None:
-    """The known heading that this one may be a slip for."""
-    if fold(heading) in _NOT_TYPOS:
-        return None
-    return nearest(heading, (each for each in _SPELLINGS if len(each) > 2), cutoff=0.74)
+def _names_kinds(texts: list[str], bestiary: Bestiary) -> bool:
+    phrases = {text[: limits.NAME_LENGTH] for text in texts}
+    return any(isinstance(part, Creature) for text in phrases for part in bestiary.split(text))

@@ -77,18 +77,25 @@ def readings(key: str, date: Date) -> list[str]:
     low, high = sorted((date.month, date.day))
     year = date.year or _RECENT
     if key in ("damage", "count"):
-        # Three typed numbers, as in the damage 1/1/2, give a year early in the century.
-        if date.doubtful or 2000 <= year <= 2012:
-            return []
-        typed = [f"{low}-{high}"] if year > 2000 and 0 < low < high else []
-        return typed + _month_and_year(date)
+        return _ranges(date, low, high, year)
     if year < 2000:
         return []
+    if key == "level":
+        # Three levels, as in 4/4/5, give a year early in the century.
+        return [*dict.fromkeys([f"{low}/{high}", f"{high}/{low}"])] if year > 2020 else []
     if key in ("surprises", "surprised") and low == 1 and 2 <= high <= 6:
         return [f"1-{high}"] if high < 6 else ["1 in 6", "1-6"]
     if key == "attacks":
         return [_RATES[low, high]] if (low, high) in _RATES else []
     return ["1-1"] if key == "hit dice" and high == 1 else []
+
+
+def _ranges(date: Date, low: int, high: int, year: int) -> list[str]:
+    # Three typed numbers, as in the damage 1/1/2, give a year early in the century.
+    if date.doubtful or 2000 <= year <= 2012:
+        return []
+    typed = [f"{low}-{high}"] if year > 2000 and 0 < low < high else []
+    return typed + _month_and_year(date)
 
 
 def _month_and_year(date: Date) -> list[str]:

@@ -8,22 +8,21 @@ from io import StringIO
 from itertools import islice
 
 from unawares.errors import Problem, UnawaresError
-from unawares.readers.encoding import decode
-from unawares.readers.spreadsheets.columns import keys_in
 from unawares.readers.spreadsheets.grid import CELLS, COLUMNS, ROWS, Cell, Grid, Row, too_many
+from unawares.readers.spreadsheets.headings import keys_in
 from unawares.readers.spreadsheets.layout import TITLE_ROWS
 
 _SEP_LINE = re.compile(r'(?i)"?sep=([^\w\n"])"?[,;\t ]*\n')
 _SAMPLE = 2**16
 
 
-def read_delimited(data: bytes, name: str) -> Grid:
+def read_delimited(text: str, name: str, separator: str | None = None) -> Grid:
     # DOS ends a file with Ctrl-Z, and a second save can add a second byte-order mark.
-    text = decode(data, name).removesuffix("\x1a").lstrip("\ufeff")
+    text = text.removesuffix("\x1a").lstrip("\ufeff")
     if declared := _SEP_LINE.match(text):
         # A spreadsheet hides this line, so it has no row number.
         separator, text = declared[1], text[declared.end() :]
-    else:
+    elif separator is None:
         usual = "\t,;|" if name.lower().endswith(".tsv") else ",;\t|"
         sample = text.lstrip()[:_SAMPLE]
         separator = max(usual, key=lambda each: _header_score(sample, each))
@@ -36,6 +35,16 @@ def read_delimited(data: bytes, name: str) -> Grid:
         if len(rows) > ROWS:
             raise too_many("filled rows", ROWS)
     return Grid(name, rows)
+
+
+def tabbed_lines(text: str, name: str) -> Grid:
+    """The first lines, split at tabs. Unlike reading them properly, this cannot fail."""
+    rows = []
+    for number, line in enumerate(text[:_SAMPLE].splitlines(), 1):
+        cells = enumerate(field.strip(' "\ufeff') for field in line.split("\t"))
+        if filled := dict[int, Cell]((column, cell) for column, cell in cells if cell):
+            rows.append(Row(number, filled))
+    return Grid(name, rows[:TITLE_ROWS])
 
 
 def _header_score(sample: str, separator: str) -> tuple[int, int]:

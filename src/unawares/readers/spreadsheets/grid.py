@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from unawares import limits
 from unawares.errors import Problem, UnawaresError
-from unawares.readers.text.draft import clipped
+from unawares.readers.text.cell import clipped
 from unawares.words import printable, quote
 
 CELLS = 400_000  # filled cells in a file
@@ -16,6 +16,7 @@ AREA = 1_000_000  # cells in the rectangles that hold a workbook's filled cells
 COLUMNS = 500  # filled cells in a row
 ROWS = 2 * limits.FIGURES  # filled rows in a file, with its headings and totals
 NOTES_OF_A_KIND = 12
+WARNINGS_OF_A_KIND = 4
 
 
 class Fault(NamedTuple):
@@ -74,27 +75,48 @@ def shown(cell: Cell) -> str:
     return f"{cell:.12g}" if isinstance(cell, float) else str(cell)
 
 
+def quoted(cell: Cell) -> str:
+    """A cell on one line, for a message."""
+    return quote(" ".join(shown(cell).split()))
+
+
 def too_many(what: str, limit: int) -> UnawaresError:
     return UnawaresError(
         f"this is past the limit of {limit:,} {what}. Copy the roster alone to a new file."
     )
 
 
-class Notes:
-    """Remarks on a file. Every result repeats them, so each kind stops after the first few."""
+class Remarks:
+    """What to say of a file. Every result repeats it, so each kind stops after the first few.
+
+    A `kind` is a plural, as in `columns were skipped`.
+    """
 
     def __init__(self, file: str) -> None:
         self._file = printable(PureWindowsPath(file).name)[: limits.NAME_LENGTH]
-        self._kinds: dict[str, list[str]] = {}
+        self._notes: dict[str, list[str]] = {}
+        self._warnings: dict[str, list[str]] = {}
 
-    def add(self, kind: str, note: str) -> None:
-        """`kind` is a plural, as in `columns were skipped`."""
-        self._kinds.setdefault(kind, []).append(note)
+    def note(self, kind: str, text: str) -> None:
+        """Record a routine choice."""
+        self._notes.setdefault(kind, []).append(text)
 
-    def written(self) -> list[str]:
+    def warn(self, kind: str, text: str) -> None:
+        """Record a reading that could have gone another way, or words that were not used."""
+        self._warnings.setdefault(kind, []).append(text)
+
+    @property
+    def notes(self) -> list[str]:
+        return self._written(self._notes, NOTES_OF_A_KIND)
+
+    @property
+    def warnings(self) -> list[str]:
+        return self._written(self._warnings, WARNINGS_OF_A_KIND)
+
+    def _written(self, kinds: dict[str, list[str]], most: int) -> list[str]:
         lines = []
-        for kind, notes in self._kinds.items():
-            lines += notes[:NOTES_OF_A_KIND]
-            if len(notes) > NOTES_OF_A_KIND:
-                lines.append(f"in all, {len(notes):,} {kind}.")
+        for kind, texts in kinds.items():
+            lines += texts[:most]
+            if len(texts) > most:
+                lines.append(f"in all, {len(texts):,} {kind}.")
         return [clipped(f"{self._file}: {line}") for line in lines]

@@ -3,27 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from unawares import limits
 from unawares.errors import Problems, UnawaresError
-from unawares.model.bestiary import Bestiary, Creature
+from unawares.model.bestiary import Bestiary
 from unawares.model.encounter import too_many_figures
 from unawares.model.vocabulary import TRAITS
 from unawares.readers.spreadsheets.cells import is_blank
-from unawares.readers.spreadsheets.columns import WHO, is_second_best, key_of, keys_in, likely_meant
+from unawares.readers.spreadsheets.columns import Column, Columns
 from unawares.readers.spreadsheets.grid import (
     COLUMNS,
     Cell,
     Grid,
-    Notes,
+    Remarks,
     Row,
     cell_name,
-    column_name,
+    quoted,
     shown,
     too_many,
 )
-from unawares.readers.text.vocabulary import mentions_surprise
+from unawares.readers.spreadsheets.headings import WHO, key_of, keys_in, sure_keys_in
+from unawares.readers.text.cell import mentions_surprise
 from unawares.words import fold, quote, series
 
 TITLE_ROWS = 50  # filled rows in which the header is looked for
@@ -32,24 +32,24 @@ _TOTAL = re.compile(
     r"(?:(?:grand|sub|party) ?)?(?:totals?|sum|averages?|avg|mean)(?: (?:hp|xp|party|level))?"
     r"(?: ?\(.{0,20}\))?[ :.]*"
 )
-_REMARK = re.compile(r"^(?:#(?!\d)|\*|//|page \d|end of|(?:generated|exported|printed) )|:(?: |$)")
+_REMARK = re.compile(
+    r"^(?:#(?!\d)|\*|//|page \d|end of|(?:generated|exported|printed) |(?:source|note)s?: )|:$"
+)
 _ADVICE = "such as Name, Class, Level and Dex"
 
 
-class Column(NamedTuple):
-    place: int
-    heading: str
-    key: str
-
-
 @dataclass(frozen=True)
-class Table:
+class Layout:
     grid: Grid
     columns: list[Column]
     rows: list[Row]
 
+    @property
+    def says_who(self) -> bool:
+        return any(column.key in WHO for column in self.columns)
 
-def choose_sheet(grids: list[Grid], notes: Notes) -> Grid:
+
+def choose_sheet(grids: list[Grid], remarks: Remarks) -> Grid:
     """The first sheet that is plainly a roster; failing that, the first that may be one."""
     filled = [grid for grid in grids if grid.rows]
     if not filled:
@@ -63,8 +63,10 @@ def choose_sheet(grids: list[Grid], notes: Notes) -> Grid:
         return bool(keys), not grid.hidden, bool(telling), "is" in keys, "name" in keys
 
     chosen = max(filled, key=rank)
-    if others := [quote(grid.sheet) for grid in filled if grid is not chosen]:
-        notes.add(
+    if skipped := [grid for grid in filled if grid is not chosen]:
+        others = [quote(grid.sheet) for grid in skipped]
+        rivalled = any(rank(grid)[:3] == rank(chosen)[:3] for grid in skipped)
+        (remarks.warn if rivalled else remarks.note)(
             "sheets",
             f"read the sheet {quote(chosen.sheet)} and skipped {series(others, most=8)}. To read "
             "another, move it to the front or save it alone.",
@@ -80,7 +82,9 @@ def _is_header(row: Row) -> bool:
     """Traits do not count, since they are also what cells say. Nor does `Level: 5` in a title."""
     keys = _keys(row).difference(TRAITS)
     numbers = (shown(cell)[:1].isdigit() for cell in row.cells.values())
-    return len(keys) > 2 or (len(keys) == 2 and not any(numbers))
+    if len(keys) < 2 or not sure_keys_in(row.cells.values()):
+        return False
+    return len(keys) > 2 or not any(numbers)
 
 
 def _find_header(grid: Grid) -> int | None:
@@ -92,6 +96,7 @@ def _find_header(grid: Grid) -> int | None:
             better = below and _is_header(below[0]) and len(_keys(below[0])) > len(_keys(row))
             return index + 1 if better else index
     named = [index for index, row in enumerate(rows) if _keys(row) & WHO]
+    named = [index for index in named if sure_keys_in(rows[index].cells.values()) & WHO] or named
     if not named:
         return None
     # A title such as `Monsters` is a heading too, so take the widest, or the lower of a pair.
@@ -100,7 +105,17 @@ def _find_header(grid: Grid) -> int | None:
     return first + 1 if paired else first
 
 
-def find_table(grid: Grid, bestiary: Bestiary, notes: Notes) -> Table:
+def has_header_across(grid: Grid) -> bool:
+    """Whether it has rows under headings, where a stat block has labels down its side."""
+    start = _find_header(grid)
+    if start is None or start == len(grid.rows) - 1:
+        return False
+    header = grid.rows[start]
+    down = sure_keys_in(row.cells.get(min(header.cells), "") for row in grid.rows[start + 1 :])
+    return _is_header(header) and bool(_keys(header) & WHO) and len(down - WHO) < 2
+
+
+def find_layout(grid: Grid, bestiary: Bestiary, remarks: Remarks) -> Layout:
     if not grid.rows:
         raise UnawaresError(f"this file is empty. Give it a header row, {_ADVICE}.")
     if len({column for row in grid.rows for column in row.cells}) > COLUMNS:
@@ -113,30 +128,40 @@ def find_table(grid: Grid, bestiary: Bestiary, notes: Notes) -> Table:
         )
     header, below = grid.rows[start], grid.rows[start + 1 :]
     _refuse_sideways(grid, header)
-    _note_title(grid.rows[:start], header, notes)
-    rows = list(_figure_rows(grid, header, below, notes))
+    _note_title(grid.rows[:start], header, remarks)
+    rows = list(_figure_rows(grid, header, below, remarks))
     if len(rows) > limits.FIGURES:
         raise too_many_figures()
-    columns = _columns(grid, header, rows, bestiary, notes)
-    read = {column.place for column in columns}
-    kept = [row for row in rows if any(not is_blank(row.cells.get(place, "")) for place in read)]
-    _note_skipped(header, read, rows, notes)
-    for number in sorted({row.number for row in rows} - {row.number for row in kept}):
-        notes.add("rows were skipped", f"skipped row {number}: it fills no column that is read.")
-    if not kept:
+    columns = Columns(grid, header, rows, remarks)
+    chosen = columns.chosen(bestiary)
+    read = {column.place for column in chosen}
+    columns.remark_on_all_but(read)
+    if not (kept := list(_filled_rows(rows, read, remarks))):
         raise grid.error("no figures stand under this header. Add a row for each.", header.number)
     if hidden := [str(row.number) for row in kept if row.number in grid.hidden_rows]:
-        notes.add(
+        remarks.warn(
             "hidden",
             f"hidden rows were read too: {series(hidden, most=12)}. To leave a figure out, type "
             "yes in a column headed Absent.",
         )
-    return Table(grid, columns, kept)
+    return Layout(grid, chosen, kept)
+
+
+def _filled_rows(rows: list[Row], read: set[int], remarks: Remarks) -> Iterator[Row]:
+    for row in rows:
+        _warn_of_surprise(row, read, remarks)
+        if any(not is_blank(row.cells.get(place, "")) for place in read):
+            yield row
+        else:
+            remarks.warn(
+                "rows fill no column that is read",
+                f"skipped row {row.number}: it fills no column that is read.",
+            )
 
 
 def _refuse_sideways(grid: Grid, header: Row) -> None:
     first = min(header.cells)
-    down = keys_in(row.cells.get(first, "") for row in grid.rows).difference(TRAITS)
+    down = sure_keys_in(row.cells.get(first, "") for row in grid.rows)
     if len(_keys(header)) < 2 and (len(down) > 2 or down - WHO):
         message = (
             "the headings run down this column. Give each figure a row, under headings that run "
@@ -145,24 +170,24 @@ def _refuse_sideways(grid: Grid, header: Row) -> None:
         raise grid.error(message, grid.rows[0].number, first)
 
 
-def _note_title(rows: list[Row], header: Row, notes: Notes) -> None:
+def _note_title(rows: list[Row], header: Row, remarks: Remarks) -> None:
     if rows:
-        words = " ".join(shown(cell) for row in rows for cell in row.cells.values())
-        notes.add("titles", f"skipped {quote(words)}, above the header in row {header.number}.")
+        words = quoted(" ".join(shown(cell) for row in rows for cell in row.cells.values()))
+        remarks.note("titles", f"skipped {words}, above the header in row {header.number}.")
     for row in rows:
-        _note_surprise(row, set(), notes)
+        _warn_of_surprise(row, set(), remarks)
 
 
-def _note_surprise(row: Row, read: set[int], notes: Notes) -> None:
+def _warn_of_surprise(row: Row, read: set[int], remarks: Remarks) -> None:
     for place, cell in row.cells.items():
         if place not in read and mentions_surprise(cell):
-            note_unapplied(cell_name(row.number, place), shown(cell), notes)
+            warn_unapplied(cell_name(row.number, place), shown(cell), remarks)
 
 
-def note_unapplied(cell: str, text: str, notes: Notes) -> None:
-    notes.add(
+def warn_unapplied(cell: str, text: str, remarks: Remarks) -> None:
+    remarks.warn(
         "cells mention surprise but were not applied",
-        f"cell {cell} mentions surprise but was not applied: {quote(text)}. To apply a chance, "
+        f"cell {cell} mentions surprise but was not applied: {quoted(text)}. To apply a chance, "
         "put it in a column headed Surprises or Surprised.",
     )
 
@@ -172,30 +197,25 @@ def _heading(cell: Cell) -> str:
 
 
 def _repeats(row: Row, headings: dict[int, str]) -> bool:
+    if len(headings) == 1 and not sure_keys_in(row.cells.values()):
+        return False
     return row.cells.keys() == headings.keys() and all(
         _heading(cell) == headings[place] for place, cell in row.cells.items()
     )
 
 
-def _figure_rows(grid: Grid, header: Row, below: list[Row], notes: Notes) -> Iterator[Row]:
+def _figure_rows(grid: Grid, header: Row, below: list[Row], remarks: Remarks) -> Iterator[Row]:
     problems = Problems()
     headings = {place: _heading(cell) for place, cell in header.cells.items()}
-    who = [place for place, key in headings.items() if key in WHO]
     for row in below:
         filled = {place: cell for place, cell in row.cells.items() if not is_blank(cell)}
         if not filled or _repeats(row, headings):
             continue
-        first = min(filled)
-        label = fold(shown(filled[first]))
-        named = [fold(shown(filled[place])) for place in who if place in filled]
-        if any(_TOTAL.fullmatch(text) for text in named or [label]) or (
-            first <= min(headings) and _TOTAL.fullmatch(label)
-        ):
-            notes.add("rows were skipped", f"skipped row {row.number}, which holds totals.")
-        elif label.startswith("# ") or (len(filled) == 1 and _is_remark(label)):
-            remark = quote(shown(filled[first]))
-            notes.add("rows were skipped", f"skipped row {row.number} as a remark: {remark}.")
-        elif _is_header(row) and len(_keys(row)) * 2 >= len(filled):
+        if _holds_totals(filled, headings):
+            remarks.note("rows were skipped", f"skipped row {row.number}, which holds totals.")
+        elif _is_remark(filled):
+            _skip_remark(row.number, filled, headings, remarks)
+        elif _is_header(row) and len(sure_keys_in(filled.values())) * 2 >= max(len(filled), 3):
             message = "a second table starts here. A file holds one side, under one header."
             raise grid.error(message, row.number)
         elif header.fields is not None and max(filled) >= header.fields:
@@ -208,94 +228,32 @@ def _figure_rows(grid: Grid, header: Row, below: list[Row], notes: Notes) -> Ite
         else:
             yield row
             continue
-        _note_surprise(row, set(), notes)
+        _warn_of_surprise(row, set(), remarks)
     problems.raise_any()
 
 
-def _is_remark(label: str) -> bool:
-    return bool(_REMARK.search(label)) or label.count(" ") >= 7
+def _holds_totals(filled: dict[int, Cell], headings: dict[int, str]) -> bool:
+    first = min(filled)
+    places = [place for place in filled if headings.get(place) in WHO] or [first]
+    if first <= min(headings):
+        places.append(first)
+    return any(_TOTAL.fullmatch(fold(shown(filled[place]))) for place in places)
 
 
-def _columns(
-    grid: Grid, header: Row, rows: list[Row], bestiary: Bestiary, notes: Notes
-) -> list[Column]:
-    found = []
-    for place, cell in header.cells.items():
-        if fold(shown(cell)) == "d" and "w" in map(fold, map(shown, header.cells.values())):
-            found.append(Column(place, shown(cell), "dex"))  # S, I, W, D, C
-        elif key := key_of(cell):
-            found.append(Column(place, shown(cell), key))
-        elif fold(shown(cell)) == "side" and len(sides := set(_texts(rows, place))) > 1:
-            message = (
-                f"this column names {len(sides)} sides, but a file holds one. Save each side alone."
-            )
-            raise grid.error(message, header.number, place)
-    plain = {column.key for column in found if not is_second_best(column.heading)}
-    kept = []
-    for column in found:
-        if column.key == "count" and _numbers_the_rows(grid, header, column, rows, notes):
-            continue
-        if is_second_best(column.heading) and (
-            column.key in plain
-            # `Type` may as well be `Humanoid` or `NPC`.
-            or (column.key == "is" and not _names_kinds(_texts(rows, column.place), bestiary))
-        ):
-            continue
-        kept.append(column)
-    return kept
+def _is_remark(filled: dict[int, Cell]) -> bool:
+    label = fold(shown(filled[min(filled)]))
+    if len(filled) > 1:
+        return label.startswith("# ")
+    return bool(_REMARK.search(label)) or ": " in f"{label} " or label.count(" ") >= 7
 
 
-def _texts(rows: list[Row], place: int) -> list[str]:
-    cells = (row.cells.get(place, "") for row in rows)
-    return [fold(shown(cell)) for cell in cells if not is_blank(cell)]
-
-
-def _names_kinds(texts: list[str], bestiary: Bestiary) -> bool:
-    phrases = {text[: limits.NAME_LENGTH] for text in texts}
-    return any(isinstance(part, Creature) for text in phrases for part in bestiary.split(text))
-
-
-def _numbers_the_rows(
-    grid: Grid, header: Row, column: Column, rows: list[Row], notes: Notes
-) -> bool:
-    """Whether `No.` or `#` is a serial number. If it may be either that or a count, refuse."""
-    heading = fold(column.heading).rstrip(".")
-    if heading not in ("#", "no", "nr", "num", "number"):
-        return False
-    if sum(key_of(cell) == "count" for cell in header.cells.values()) > 1:
-        return True
-    numbers = [re.sub(r"[.,]0*$", "", text) for text in _texts(rows, column.place)]
-    if len(numbers) < 2 or set(numbers) != {str(n + 1) for n in range(len(numbers))}:
-        return False
-    if len(numbers) == 2:
-        note = f"read {quote(column.heading)} as how many there are, not as row numbers."
-        notes.add("counts", note)
-        return False
-    message = (
-        f"{quote(column.heading)} runs from 1 to {len(numbers)}, so it could number the rows or "
-        "count the figures. Head it Row or Count."
-    )
-    raise grid.error(message, header.number, column.place)
-
-
-def _note_skipped(header: Row, read: set[int], rows: list[Row], notes: Notes) -> None:
-    others = []
-    for place in sorted({place for row in (header, *rows) for place in row.cells} - read):
-        heading = shown(header.cells.get(place, ""))
-        label = quote(heading) if heading else f"{column_name(place)} (no heading)"
-        if mentions_surprise(heading):
-            notes.add(
-                "skipped columns mention surprise",
-                f"skipped the column {label}, which mentions surprise. To apply it, head it "
-                "Surprises (its chance to surprise) or Surprised (its chance to be).",
-            )
-        elif not key_of(heading) and (meant := likely_meant(heading)):
-            note = f"skipped the column {label}. Did you mean {quote(meant)}?"
-            notes.add("skipped columns look like known ones", note)
-        else:
-            others.append(label)
-    if others:
-        columns = "column" if len(others) == 1 else "columns"
-        notes.add("columns", f"skipped the {columns} {series(others, most=40)}.")
-    for row in rows:
-        _note_surprise(row, read, notes)
+def _skip_remark(
+    number: int, filled: dict[int, Cell], headings: dict[int, str], remarks: Remarks
+) -> None:
+    place = min(filled)
+    text = f"skipped row {number} as a remark: {quoted(filled[place])}."
+    # `Aldo: elf ranger` looks just like `DM: Sam`.
+    if headings.get(place) in WHO and not _REMARK.search(fold(shown(filled[place]))):
+        remarks.warn("rows were skipped as remarks", f"{text} If it is a figure, fill its columns.")
+    else:
+        remarks.note("rows were skipped", text)

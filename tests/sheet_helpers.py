@@ -5,11 +5,13 @@ import pytest
 
 from unawares.errors import UnawaresError
 from unawares.model.bestiary import Bestiary
-from unawares.readers.spreadsheets import read_table
+from unawares.readers.spreadsheets import read_spreadsheet
 
 
 def read(data):
-    return read_table(data.encode() if isinstance(data, str) else data, "party.csv", Bestiary())
+    return read_spreadsheet(
+        data.encode() if isinstance(data, str) else data, "party.csv", Bestiary()
+    )
 
 
 def figures(data):
@@ -20,17 +22,21 @@ def notes(data):
     return "\n".join(read(data).notes)
 
 
+def warnings(data):
+    return "\n".join(read(data).warnings)
+
+
 def refusal(data):
     with pytest.raises(UnawaresError) as caught:
         read(data)
     return str(caught.value)
 
 
-def table(*rows):
+def sheet(*rows):
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue()
 
 
 def one_cell(heading, cell):
-    return table(["Name", heading], ["Grak", cell])
+    return sheet(["Name", heading], ["Grak", cell])

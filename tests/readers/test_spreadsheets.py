@@ -1,15 +1,18 @@
-"""A table's text, header, rows and columns."""
+"""A sheet's text, header, rows and columns."""
 
 import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from table_helpers import figures, notes, one_cell, read, refusal, table
+from sheet_helpers import figures, notes, one_cell, read, refusal, sheet, warnings
 
 from unawares import limits
 from unawares.errors import UnawaresError
+from unawares.model.bestiary import Bestiary
 from unawares.model.encounter import Side
+from unawares.model.vocabulary import TRAITS, Word
+from unawares.readers.spreadsheets import read_pasted
 
 CLEAN = "Name,Class,Dex,Speed\nZoë,ranger,17,6.25\nBrom,fighter,9,5\n"
 PARTY = [
@@ -59,9 +62,23 @@ def test_a_resaved_file_reads_as_the_clean_one(form):
         (CLEAN + "Total,,26,11.25\n", "row 4, which holds totals"),
         (CLEAN + ",,26\n", "row 4, which holds totals"),
         (CLEAN + "Source: my notes\n", "row 4 as a remark"),
-        (CLEAN.replace("Speed", "Speed,Player,Con"), "skipped the columns 'Player' and 'Con'"),
-        (CLEAN.replace("Speed", "Speed,Levle"), "'Levle'. Did you mean 'level'?"),
+        (CLEAN.replace("Speed", "Speed,Player,Con"), "skipped the column 'Player'."),
         (CLEAN.replace("Speed", "Speed,Dex (mod)"), "skipped the column 'Dex (mod)'"),
+        (CLEAN.replace("Speed", 'Speed,"Gold\nspent"'), "skipped the column 'Gold spent'"),
+    ],
+)
+def test_what_is_skipped_as_a_matter_of_course_is_noted(text, note):
+    assert figures(text) == PARTY
+    assert note in notes(text)
+    assert not warnings(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (CLEAN + "Cy: elf thief\n", "row 4 as a remark: 'Cy: elf thief'. If it is a figure"),
+        (CLEAN.replace("Speed", "Speed,Player") + ",,,,Sam", "row 4: it fills no column"),
+        (CLEAN.replace("Speed", "Speed,Levle"), "'Levle'. Did you mean 'level'?"),
         (CLEAN.replace("Speed", "Speed,Surprise adj"), "'Surprise adj', which mentions surprise"),
         (
             CLEAN.replace("Speed", "Speed,Story").replace(",5", ",5,never surprised"),
@@ -69,9 +86,9 @@ def test_a_resaved_file_reads_as_the_clean_one(form):
         ),
     ],
 )
-def test_what_is_skipped_is_noted(text, note):
+def test_what_is_skipped_but_may_have_been_meant_gets_a_warning(text, warning):
     assert figures(text) == PARTY
-    assert note in notes(text)
+    assert warning in warnings(text)
 
 
 @pytest.mark.parametrize(
@@ -81,16 +98,96 @@ def test_what_is_skipped_is_noted(text, note):
         ("Name,Class\nBugbear,fighter", "named 'Bugbear' but is read as 'fighter' alone"),
         ("Name,AC\nGnolls (6),5", "read as one figure named 'Gnolls (6)'"),
         ("No.,Monster\n1,ogre\n2,orc", "'No.' as how many there are"),
-        (one_cell("AC", "16"), "AC is read as descending"),
+        (one_cell("AC", "16"), "read the column 'AC' as ascending"),
+        ("Name,AC\nAldo,4\nBrom,16", "AC is read as descending, so Brom"),
+        (one_cell("Leader", "maybe"), "B2, under 'Leader', was not read: 'maybe' is neither"),
+        ("Monster,HD\nwizard,10", "from its level, and none is given"),
+        (one_cell("Hide", "scaly"), "cell B2, under 'Hide', was not read"),
+        (one_cell("SA", "surprises on 1-4 in woods"), "in woods"),
         (one_cell("Move", "120"), "move is read in inches"),
         (one_cell("Notes", "surprises on 1-4"), "cell B2 mentions surprise but was not applied"),
         (one_cell("SA", "attacks by surprise"), "cell B2 mentions surprise but was not applied"),
+    ],
+)
+def test_a_doubtful_reading_gets_a_warning(text, note):
+    assert note in warnings(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
         (one_cell("Damage", "8-Feb"), "cell B2 holds the date '8-Feb', read as 2-8"),
         (one_cell("Surprises", "0.5"), "cell B2 holds 0.5, read as 50%"),
     ],
 )
-def test_a_doubtful_reading_is_noted(text, note):
+def test_a_value_with_one_reading_is_only_noted(text, note):
     assert note in notes(text)
+    assert not warnings(text)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Party Member Name,Str,Int,Wis,Dex Score,Con,Cha",
+        "Character's Name,Strength Score,Intelligence,Wisdom Score,Dexterity Score,CON,Charisma",
+        "Hero,S,I,W,D,C,Ch",
+    ],
+)
+def test_of_the_six_abilities_three_are_kept_and_nothing_is_said(header):
+    side = read(f"{header}\nAldo,18/76,9,14 (+1),17,10,8")
+    assert side.to_data() == {"figures": [{"name": "Aldo", "dex": 17, "wis": 14, "cha": 8}]}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Player Name,Character Name\nSam,Aldo", [{"name": "Aldo"}]),
+        ("Party Member,Character\n1,Aldo", [{"name": "Aldo"}]),
+        ("Class,Henchman\nthief,yes", [{"is": "thief"}]),
+        ("Name,Base AC,AC\nAldo,5,3", [{"name": "Aldo", "ac": 3}]),
+        ("Name\nHenchman\nHero", [{"name": "Henchman"}, {"name": "Hero"}]),
+        ("Name,Coat\nHenchman,hide", [{"name": "Henchman"}]),
+    ],
+)
+def test_a_guessed_heading_gives_way(text, expected):
+    assert figures(text) == expected
+
+
+def test_a_5e_sheet_gives_bonuses_and_ascending_armour_class():
+    text = "Name,AC,Passive Perception,Stealth,Init,Speed\nAldo,16 (chain mail),13,-1,2,30 ft"
+    bonuses = {"passive_perception": 13, "stealth_bonus": -1, "initiative_bonus": 2}
+    assert figures(text) == [{"name": "Aldo", "aac": 16, **bonuses}]
+
+
+def test_a_number_with_no_sign_is_not_taken_for_a_bonus():
+    assert figures("Name,Stealth,Init,To Hit\nAldo,13,5,17") == [{"name": "Aldo", "stealth": 13}]
+
+
+def test_a_word_that_a_plug_in_declares_later_is_a_heading(monkeypatch):
+    assert figures(one_cell("Lucky", "yes")) == [{"name": "Grak"}]
+    monkeypatch.setitem(TRAITS._words, "lucky", Word("lucky", ""))
+    monkeypatch.setitem(TRAITS.spellings, "lucky", "lucky")
+    assert figures(one_cell("Lucky", "yes")) == [{"name": "Grak", "traits": ["lucky"]}]
+
+
+@pytest.mark.parametrize("title", ["", "Our party, as of Friday\r\n\r\n"])
+def test_pasted_rows_are_a_sheet(title):
+    text = title + CLEAN.replace(",", "\t").replace("\n", "\r\n")
+    assert [f.to_data() for f in read_pasted(text, "the party", Bestiary()).figures] == PARTY
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Aldo\tranger\t17\nBrom\tfighter\t9",
+        "Stoat\nArmour Class\t6\nHit Dice\t3\nDamage\tspecial",
+        "Name\tMonster\nArmour Class\t6\nHit Dice\t3",
+        "Goblin\nSTR\tDEX\tCON\tINT\tWIS\tCHA\n8\t14\t10\t10\t8\t8",
+        '"an open quote\tand no more',
+    ],
+)
+def test_other_text_with_tabs_is_no_sheet(text):
+    assert read_pasted(text, "the foes", Bestiary()) is None
 
 
 def test_race_comes_before_class_and_is_not_repeated():
@@ -135,7 +232,7 @@ def test_a_serial_number_beside_a_count_is_skipped():
         (CLEAN + ",,12,\n", "row 4: this row does not say who it is"),
     ],
 )
-def test_a_table_that_cannot_be_read_safely_is_refused(text, message):
+def test_a_sheet_that_cannot_be_read_safely_is_refused(text, message):
     assert message in refusal(text)
 
 
@@ -155,17 +252,18 @@ def test_limits():
 
 
 HEADINGS = "Name Class No. Dex Dmg #AT HD Surprises SA Move Armor Traits Leader Notes Type Gold"
+HEADINGS += " Level Wis AC Shield Hide Stealth"
 CELLS = st.text(max_size=8) | st.from_regex(
     r"(\d{1,5}|[-/.,%'\"=( ]|d|Jan|surprised? on |elf){0,5}", fullmatch=True
 )
-TABLES = st.builds(
-    lambda header, rows: table(["Name", *header], *(["Grak", *row] for row in rows)).encode(),
+SHEETS = st.builds(
+    lambda header, rows: sheet(["Name", *header], *(["Grak", *row] for row in rows)).encode(),
     st.lists(st.sampled_from(HEADINGS.split()), min_size=2, max_size=3),
     st.lists(st.lists(CELLS, max_size=2), max_size=3),
 )
 
 
-@given(st.binary() | TABLES)
+@given(st.binary() | SHEETS)
 def test_any_file_is_read_or_refused_by_name(data):
     try:
         side = read(data)
@@ -173,10 +271,6 @@ def test_any_file_is_read_or_refused_by_name(data):
         assert error.problems[0].where.startswith("party.csv")
     else:
         assert Side.from_data(side.to_data()) == side
-
-
-def test_d_among_the_abilities_is_dexterity():
-    assert figures("Name,S,I,W,D,C\nAldo,12,9,9,17,10") == [{"name": "Aldo", "dex": 17}]
 
 
 def test_reading_stops_at_the_row_that_passes_the_limit():

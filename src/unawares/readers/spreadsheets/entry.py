@@ -1,0 +1,277 @@
+"""One row of a sheet as a figure."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from unawares import limits
+from unawares.errors import Problems, UnawaresError
+from unawares.model import values as v
+from unawares.model.bestiary import Bestiary, Creature
+from unawares.model.figure import Figure
+from unawares.model.located import LocatedDict, placed
+from unawares.model.vocabulary import TRAIT_LIST, TRAITS
+from unawares.readers.spreadsheets import cells
+from unawares.readers.spreadsheets.columns import Column
+from unawares.readers.spreadsheets.grid import Remarks, Row, cell_name, quoted
+from unawares.readers.spreadsheets.headings import WHO
+from unawares.readers.spreadsheets.layout import Layout, warn_unapplied
+from unawares.readers.text import cell as words
+from unawares.readers.text.cell import checked, clipped, mentions_surprise
+from unawares.words import fold, quote
+
+# These depend on what the figure is, so they are read after the rest.
+_LATE = {"level": 1, "levels": 1, "hit dice": 2}
+
+
+class Entry:
+    """One row's keys, as they are gathered from its cells."""
+
+    def __init__(self, layout: Layout, row: Row, bestiary: Bestiary, remarks: Remarks) -> None:
+        self.keys = LocatedDict(layout.grid.where(row.number))
+        self._layout, self._row, self._bestiary, self._remarks = layout, row, bestiary, remarks
+        self._kinds: dict[str, list[str]] = {"race": [], "is": [], "class": []}
+        self._lists: dict[str, list[str]] = {
+            "traits": [],
+            "holding": [],
+            "notes": [],
+            "warnings": [],
+        }
+        self._given: dict[str, Column] = {}
+        self._filled: set[str] = set()
+
+    def _where(self, column: Column) -> str:
+        return self._layout.grid.where(self._row.number, column.place)
+
+    def _cell_name(self, column: Column) -> str:
+        return cell_name(self._row.number, column.place)
+
+    def _sayer(self, column: Column) -> cells.Say:
+        kind = "cells were read as what must have been meant"
+        return lambda what: self._remarks.note(kind, f"cell {self._cell_name(column)} {what}.")
+
+    def _warn(self, column: Column, doubts: Iterable[str]) -> None:
+        for doubt in doubts:
+            self._remarks.warn("cells are in doubt", f"cell {self._cell_name(column)}: {doubt}")
+
+    def read_cells(self, problems: Problems) -> None:
+        for column in sorted(self._layout.columns, key=lambda column: _LATE.get(column.key, 0)):
+            try:
+                self._read(column)
+            except UnawaresError as error:
+                if not column.doubtful:
+                    problems.take(error, column.key, where=self._where(column))
+                    continue
+                self._remarks.warn(
+                    "cells were not read",
+                    f"cell {self._cell_name(column)}, under {quoted(column.heading)}, was not "
+                    f"read: {error.problems[0].message}",
+                )
+
+    def _read(self, column: Column) -> None:
+        key, cell = column.key, self._row.cells.get(column.place, "")
+        if cells.is_blank(cell):
+            return
+        self._filled.add(key)
+        if key == "hit dice" and not self._needs_hit_dice(column):
+            return
+        typed_as = "level" if key == "levels" else key
+        if text := cells.typed_text(typed_as, cell, self._sayer(column)):
+            if key in WHO and "\n" in text and re.search("[,;\t]", text):
+                raise UnawaresError(
+                    f"{quoted(text)} looks like several rows. Remove the stray double quote "
+                    "before it."
+                )
+            _READERS.get(key, Entry._read_plain)(self, column, text)
+
+    def _read_plain(self, column: Column, text: str) -> None:
+        key = column.key
+        if key in TRAITS:
+            self._lists["traits"] += [key] if cells.flag(key, text) else []
+        elif key == "absent":
+            self._put(key, cells.flag(key, text), column)
+        elif key == "attacks" and re.search(r"\(.*\d[d-]\d", text[:200]):
+            self._read_damage(column, text)
+        elif (value := cells.single(key, " ".join(text.split()), self._sayer(column))) is not None:
+            self._put(key, value, column)
+
+    def _read_list(self, column: Column, text: str) -> None:
+        kind = TRAIT_LIST if column.key == "traits" else v.several(v.TEXT)
+        self._lists[column.key] += kind.read(cells.listed(text))
+
+    def _read_remark(self, column: Column, text: str) -> None:
+        self._lists[column.key].append(" ".join(text.split()))
+        if mentions_surprise(text):
+            warn_unapplied(self._cell_name(column), text, self._remarks)
+
+    def _read_kind(self, column: Column, text: str) -> None:
+        kind = v.TEXT.read(text)
+        found = self._class_in(column, kind) or words.Cell({})
+        self._kinds[column.key].append(found.keys.get("is", kind))
+        self._take(column, found)
+
+    def _class_in(self, column: Column, kind: str) -> words.Cell | None:
+        """The classes and levels in a kind that has more to it than known names."""
+        if column.key == "race" or not any(isinstance(p, str) for p in self._bestiary.split(kind)):
+            return None
+        try:
+            found = words.read_class(kind, self._bestiary)
+        except UnawaresError:  # it stands as typed, and the ruling warns of what is not known
+            return None
+        # The 5 of a monster's `Hydra 5` is no level.
+        classed = column.key == "class" or self._is("class", found.keys.get("is", ""))
+        return found if classed else None
+
+    def _read_level(self, column: Column, text: str) -> None:
+        found = words.read_level(text, self._kind(), self._bestiary)
+        # Beside `F4/MU5`, a level of 5 or 9 says nothing new.
+        levels = self.keys.get("levels", {}).values()
+        if not levels or found.keys.get("level") not in (max(levels), sum(levels)):
+            self._take(column, found)
+
+    def _read_armour(self, column: Column, text: str) -> None:
+        self._take(column, words.read_armour(" ".join(text.split())))
+
+    def _take(self, column: Column, found: words.Cell) -> None:
+        for key, value in found.keys.items():
+            if key in self._lists:
+                self._lists[key] += value
+            elif key != "is":
+                self._put(key, value, column)
+        for note in found.notes:
+            self._sayer(column)(
+                f"holds {quoted(self._row.cells[column.place])}: {note.rstrip('.')}"
+            )
+        self._warn(column, found.warnings)
+
+    def _needs_hit_dice(self, column: Column) -> bool:
+        if "thac0" in self.keys or "attack_bonus" in self.keys:
+            return False
+        if not self._is("class", self._kind()):
+            return True
+        levelled = "level" in self.keys or "levels" in self.keys
+        (self._remarks.note if levelled else self._remarks.warn)(
+            "hit dice were skipped",
+            f"skipped the hit dice in cell {self._cell_name(column)}: a class takes its THAC0 "
+            f"from its level{'' if levelled else ', and none is given'}.",
+        )
+        return False
+
+    def _read_hit_dice(self, column: Column, text: str) -> None:
+        self.keys["thac0"] = words.thac0_from_hit_dice(text)
+
+    def _put(self, key: str, typed: object, column: Column) -> None:
+        value = checked(key, typed)
+        if self.keys.get(key, value) != value:
+            raise UnawaresError(
+                f"this gives {quote(value)}, but cell {self._cell_name(self._given[key])} gives "
+                f"{quote(self.keys[key])}. Keep one, or give one column another heading."
+            )
+        self.keys.put(key, value, self._where(column))
+        self._given[key] = column
+
+    def _read_chance(self, column: Column, text: str) -> None:
+        if fold(text) in ("normal", "normally", "standard", "usual"):
+            return
+        try:
+            chance = checked(column.key, text)
+        except UnawaresError:
+            # The heading supplies the verb for a cell such as `only on a 1`.
+            if not self._apply(column, text if mentions_surprise(text) else f"{column.key} {text}"):
+                raise
+        else:
+            self._put(column.key, chance, column)
+
+    def _read_prose(self, column: Column, text: str) -> None:
+        if mentions_surprise(text):
+            if not self._apply(column, text):
+                warn_unapplied(self._cell_name(column), text, self._remarks)
+        elif column.key == "surprise" and fold(text) not in ("normal", "standard", "none"):
+            raise UnawaresError(
+                f"{quote(text)} does not say who is surprised. Head the column Surprises (its "
+                "chance to surprise others) or Surprised (its chance to be surprised)."
+            )
+
+    def _apply(self, column: Column, prose: str) -> bool:
+        """Use the chances in some prose, if it gives any."""
+        if len(prose) > 5 * limits.NOTE_LENGTH:
+            return False
+        found = words.read_surprise(prose)
+        chances = {"surprises": found.surprises, "surprised": found.surprised}
+        for key, chance in chances.items():
+            if chance is not None:
+                self._put(key, chance, column)
+        if applied := any(chance is not None for chance in chances.values()):
+            self._warn(column, found.notes)
+        return applied
+
+    def _read_damage(self, column: Column, text: str) -> None:
+        try:
+            damage = checked("damage", text)
+        except UnawaresError:
+            # With no words in it, it is a slip rather than a routine to pick through.
+            if not re.search(r"(?i)[a-z]{2}|[x×,(]", text):
+                raise
+            routine = words.read_damage(text)
+            damage = routine.damage
+            self._lists["notes"] += routine.notes
+            if routine.attacks == 0 and "attacks" not in self.keys:
+                self._put("attacks", 0, column)
+        if damage is not None:
+            self._put("damage", damage, column)
+
+    def _kind(self) -> str:
+        """What it is, or else its name. Race comes before class, wherever the columns stand."""
+        kinds = {fold(kind): kind for typed in self._kinds.values() for kind in typed}
+        return " ".join(kinds.values()) or self.keys.get("name", "")
+
+    def _is(self, group: str, kind: str) -> bool:
+        parts = self._bestiary.split(kind)
+        return any(isinstance(part, Creature) and part.group == group for part in parts)
+
+    def figure(self) -> Figure:
+        if self._layout.says_who and not self._filled & WHO:
+            raise UnawaresError("this row does not say who it is. Give it a name, or delete it.")
+        if any(self._kinds.values()):
+            self.keys["is"] = self._kind()
+        self.keys["traits"] = sorted(self._lists["traits"], key=[*TRAITS].index)
+        self.keys["holding"] = self._lists["holding"]
+        for key in ("notes", "warnings"):
+            self.keys[key] = [clipped(text) for text in self._lists[key]]
+        figure = placed(Figure.from_data(self.keys), self.keys.where)
+        for doubt in self._doubts(figure):
+            self._remarks.warn("rows may not be as meant", f"row {self._row.number} {doubt}")
+        return figure
+
+    def _doubts(self, figure: Figure) -> Iterator[str]:
+        if figure.name is None:
+            return
+        name, known = quote(figure.name), self._bestiary.find(figure.name)
+        # A kind with no facts beside it is ordinary enough, but a bare name may head a section.
+        if len(self._row.cells) == 1 and len(self._layout.columns) > 1 and not known:
+            yield f"holds only {name}, and is read as a figure. If it is a heading, delete it."
+        other = figure.is_ and not self._is("creature", figure.is_)
+        if known and known.group == "creature" and other:
+            yield (
+                f"is named {name} but is read as {quote(figure.is_)} alone. If it is also of that "
+                "kind, say so in a column headed Race."
+            )
+        numbered = re.fullmatch(r"\d+ ?[x×]? (.+)|(.+) (?:\(\d+\)|[x×] ?\d+)", figure.name)
+        if (
+            numbered
+            and "count" not in self.keys
+            and self._bestiary.find(numbered[1] or numbered[2])
+        ):
+            yield f"is read as one figure named {name}. Put its number in a column headed Count."
+
+
+_READERS: dict[str, Callable[[Entry, Column, str], None]] = {
+    **dict.fromkeys(("race", "is", "class"), Entry._read_kind),
+    **dict.fromkeys(("level", "levels"), Entry._read_level),
+    **dict.fromkeys(("traits", "holding"), Entry._read_list),
+    **dict.fromkeys(("notes", "warnings"), Entry._read_remark),
+    **dict.fromkeys(("surprises", "surprised"), Entry._read_chance),
+    **dict.fromkeys(("surprise", "special"), Entry._read_prose),
+    "armour": Entry._read_armour,
+    "damage": Entry._read_damage,
+    "hit dice": Entry._read_hit_dice,
+}
