@@ -49,8 +49,8 @@ def unknown(what: str, word: object, known: Iterable[str]) -> str:
     choices = list(known)
     message = f"unknown {what} {quote(word)}."
     if close := nearest(str(word), choices, cutoff=0.55):
-        others = [choice for choice in choices if choice != close] * (len(choices) <= 6)
-        rest = f" Or else use {series(others, 'or')}." if others else ""
+        others = [choice for choice in choices if choice != close]
+        rest = f" Or else use {series(others, 'or')}." if others and len(choices) <= 6 else ""
         return f"{message} Did you mean {quote(close)}?{rest}"
     if len(choices) <= 16:
         return f"{message} Use {series(choices, 'or')}." if choices else message
@@ -73,7 +73,11 @@ def quote(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    return f"'{printable(text if len(text) <= 60 else text[:57] + '...')}'"
+    return f"'{printable(shortened(text))}'"
+
+
+def shortened(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
 
 
 def series(items: Sequence[str], last: str = "and", *, most: int | None = None) -> str:

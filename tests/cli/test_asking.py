@@ -209,12 +209,12 @@ def test_the_printed_command_resumes_the_drive_by(stop, status):
 
 def test_the_printed_command_keeps_the_rules_the_settings_and_rolled_counts():
     who = ["fighter", "2d4 orcs", "--rules", "bx", "--set", "place=wilderness"]
-    stopped = ask(who, "1", CTRL_C)
+    stopped = ask(who, "7", "1", CTRL_C)
     resumed = run(printed_command(stopped), "5", "4", "6", "1")
     # Outdoors and surprised, 4" is 40 yd.
     assert [ruling(resumed)[key] for key in ("rules", "distance_ft", "next")] == ["bx", 120, None]
     assert losses(resumed) == [1]
-    assert len(losses(resumed, 1)) == len(losses(stopped, 1))
+    assert len(losses(resumed, 1)) == len(losses(stopped, 1)) == 7
 
 
 def test_the_printed_command_keeps_ties_rolled_dice_and_figures_that_are_out():
@@ -231,7 +231,7 @@ def test_in_text_the_verdict_is_the_first_line_of_standard_output():
     assert "Heroes" in result.stdout.splitlines()[0]
     assert "3d6>" not in result.stdout
     finished = run(printed_command(result), *DICE[1:])
-    assert "1-6" in finished.stdout.splitlines()[0]
+    assert "6 turns" in finished.stdout.split("\n\n")[0]
 
 
 def test_a_finished_ruling_prints_the_command_that_repeats_it():

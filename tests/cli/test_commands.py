@@ -33,24 +33,9 @@ def named(folder, name):
 
 
 def test_the_first_line_says_who_is_surprised_for_how_long_and_how_far_off():
-    lines = output("roll", "fighter", "orc", "--dice", "2,5,3,6,1").splitlines()
-    assert lines[0] == "Party surprised for 2 segments; 30 ft apart. Then Party first."
-    assert "add1e" in lines[1]
-
-
-def test_a_long_verdict_keeps_who_how_long_and_how_far_on_the_first_line():
-    lines = output(
-        "roll",
-        *WHO,
-        "--set",
-        "place=wilderness",
-        "--dice",
-        "1,2,20,3,3",
-        "--set",
-        "Elf ranger.is=elf",
-    ).splitlines()
-    first = "3 of 4 in Party surprised for 1 segment, Foes for 2; 540 ft (180 yd) apart."
-    assert lines[:2] == [first, "Neither side first."]
+    text = output("roll", "fighter", "orc", "--dice", "2,5,3,6,1")
+    assert all(words in text.splitlines()[0] for words in ("surprised for 2 segments", "30 ft"))
+    assert "Under add1e" in text
 
 
 def test_no_finish_names_the_next_die_beside_what_is_settled():

@@ -1,46 +1,75 @@
 """The `unawares` command."""
 
-import gc
+import os
+import sys
+from collections import UserDict
+from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 import click
 
-from unawares.cli.common import prepare_streams
-from unawares.cli.lookup import bestiary, rules, schema, show
-from unawares.cli.odds import compare, odds, sweep
-from unawares.cli.roll import roll
-from unawares.cli.serve import serve
+from unawares.cli import printing, progress
 from unawares.errors import UnawaresError
+
+_MODULE_OF = {
+    "roll": "roll",
+    **dict.fromkeys(("odds", "compare", "sweep"), "odds"),
+    **dict.fromkeys(("show", "rules", "bestiary", "schema"), "lookup"),
+    "serve": "serve",
+}
+
+
+class _ImportedWhenRun(UserDict[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        return getattr(import_module(f"unawares.cli.{self.data[name]}"), name)
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def main(self, *args: Any, **how: Any) -> Any:
+        printing.prepare_streams()
+        try:
+            return super().main(*args, **how)
+        except OSError as error:  # click has already ended quietly for a broken pipe
+            with suppress(OSError):
+                printing.say(f"Error: the result cannot be written: {error.strerror or error}.")
+            _discard_output()
+            sys.exit(1)
+
     def invoke(self, ctx: click.Context) -> Any:
-        prepare_streams()
-        # Results are many small objects that live to the end; the collector only recounts them.
-        gc.set_threshold(50_000)
         try:
             return super().invoke(ctx)
         except UnawaresError as error:
-            for problem in error.problems:
-                click.echo(f"Error: {problem}", err=True)
+            printing.print_notes(map(str, error.problems), "Error")
             ctx.exit(2)
-        except BrokenPipeError:
-            raise  # as with `| head`, which click ends quietly
-        except OSError as error:
-            raise click.ClickException(f"the result cannot be written: {error}.") from None
+        except KeyboardInterrupt:
+            printing.say()
+            ctx.exit(130)
+        finally:
+            progress.stop()
+
+
+def _discard_output() -> None:
+    """Or else Python tries again to write it, on the way out, and complains."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(
     cls=_Commands,
-    commands=[roll, odds, compare, sweep, show, rules, bestiary, schema, serve],
+    commands=_ImportedWhenRun(_MODULE_OF),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="unawares", prog_name="unawares")
-def main() -> None:
-    """Who is surprised, for how long and how far off, in early D&D and GURPS.
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Who is surprised, for how long and how far off, in D&D and GURPS.
 
     \b
     Examples:
@@ -52,3 +81,5 @@ def main() -> None:
     For completion in bash (or zsh_source in zsh, fish_source in fish):
       eval "$(_UNAWARES_COMPLETE=bash_source unawares)"
     """
+    if ctx.invoked_subcommand != "serve":  # which waits, and is not at work
+        progress.start()

@@ -1,83 +1,142 @@
 """`roll --ask`: a question for each die. The list of answers is the whole state of play."""
 
+import re
 import sys
-from functools import partial
-from textwrap import fill
-
-import click
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from unawares import api
 from unawares.analysis.play import new_seed
+from unawares.cli import printing
 from unawares.dice.rolls import Ask
-from unawares.dice.sources import ROLL_FOR_ME, split_entries
+from unawares.dice.sources import OUT, ROLL_FOR_ME
 from unawares.errors import UnawaresError
 from unawares.model.encounter import Encounter
 from unawares.model.ruling import Ruling
+from unawares.report.remarks import head, remarks_on
 from unawares.report.ruling import modifier_lines, question, summed_steps
+from unawares.report.wrapping import wrapped
+from unawares.rulesets.base import NUMBERS
 from unawares.words import plain, printable
 
 _HELP = (
     "Type each result; for several dice, their total. An empty line rolls for you. You can also "
-    "type undo, out (this figure is out of the fight), rest (roll all the rest) or quit."
+    "type undo, rest (roll all the rest) or quit."
+)
+_HELP_WITH_OUT = (
+    "If a helpless figure is out of the fight, type out for this one, or out NAME for any, or "
+    "out NAME in turn 2."
 )
 
 
+class _Answer(NamedTuple):
+    entry: str
+    is_a_count: bool = False
+
+
 def _say(text: str, indent: str = "", bold: bool = False) -> None:
-    lines = fill(printable(text), 79, initial_indent=indent, subsequent_indent=indent + "  ")
-    click.echo(click.style(lines, bold=True) if bold else lines, err=True)
+    screen = printing.screen_of(sys.stderr)
+    for line in wrapped(printable(text), screen.width - len(indent), "  "):
+        printing.say(indent + screen.styled(line, bold=bold))
 
 
-def _tell(ruling: Ruling, told: int) -> None:
-    for step in summed_steps(ruling.steps[told:]):
-        rolled = step.roll and step.roll.by == "program"
-        _say(f"Rolled {step.roll.face}. {step.text}" if step.roll and rolled else step.text, "  ")
-        if not step.roll:
-            for line in modifier_lines(step.modifiers):
-                _say(line, "    ")
-
-
-def _answer(ask: Ask) -> str:
+def _typed(ask: Ask) -> str:
     _say(question(ask), bold=True)
     for line in modifier_lines(ask.modifiers):
         _say(line, "    ")
-    click.echo(f"{ask.die}> ", err=True, nl=False)
+    printing.say(f"{ask.die}> ", end="")
     line = sys.stdin.readline(1000) if sys.stdin else ""
     if not (line and sys.stdin.isatty()):
-        click.echo(printable(line.strip()), err=True)
-    return plain(line).strip().lower() if line else "quit"
+        printing.say(printable(line.strip()))
+    return " ".join(plain(line).lower().split()) if line else "quit"
 
 
-def ask_for_dice(encounter: Encounter, seed: int | None, dice: str) -> tuple[Ruling, bool]:
-    """Gives the ruling as far as it got, and whether Ctrl-C stopped it."""
-    answers = split_entries(dice)
-    seed = new_seed(real_dice=bool(answers)) if seed is None else seed
-    play = partial(api.roll, encounter, seed=seed, finish=False)
-    ruling = play(dice=answers)
-    try:
-        if ruling.next:
-            _say(_HELP)
-            _tell(ruling, 0)
-        while (ask := ruling.next) and (answer := _answer(ask)) not in ("quit", "q"):
-            if answer in ("?", "help"):
+def _entry(typed: str, ask: Ask) -> str:
+    if typed.isdecimal():
+        # The question has just named the die, so a bare number can mean no other.
+        return f"{ask.die}:{typed}"
+    if found := re.fullmatch(
+        rf"{OUT}\b[ :]*(.*?) ?(?:(?:@|\b(?:in |on |at )?turn) ?(\d+))?", typed
+    ):
+        name, turn = found.groups()
+        return OUT + (f":{name}" if name else "") + (f"@{turn}" if turn else "")
+    return typed or ROLL_FOR_ME
+
+
+class Asking:
+    """`ruling` is as far as the answers have got."""
+
+    def __init__(
+        self, encounter: Encounter, seed: int | None, dice: Sequence[str], counts: Sequence[str]
+    ) -> None:
+        self._encounter = encounter
+        self._seed = new_seed(real_dice=bool(dice)) if seed is None else seed
+        # Dice that are given were rolled for the numbers that the seed gave.
+        self._asks_counts = not dice
+        self._introduced = self._told_of_out = False
+        self._play([*(_Answer(count, is_a_count=True) for count in counts), *map(_Answer, dice)])
+
+    def _play(self, answers: list[_Answer], *, finish: bool = False) -> None:
+        self.ruling: Ruling = api.roll(
+            self._encounter,
+            seed=self._seed,
+            dice=[answer.entry for answer in answers if not answer.is_a_count],
+            counts=[answer.entry for answer in answers if answer.is_a_count],
+            ask_counts=self._asks_counts,
+            finish=finish,
+        )
+        self._answers = answers
+
+    def until_done(self) -> bool:
+        """Asks until the ruling is whole or the referee stops. Gives whether Ctrl-C stopped it."""
+        try:
+            if self.ruling.next:
                 _say(_HELP)
-            elif answer == "rest":
-                ruling = play(dice=answers, finish=True)
-            elif answer in ("undo", "u"):
-                _say(f"Took back {ruling.entries[-1]}." if answers else "Nothing to undo.", "  ")
-                answers = answers[:-1]
-                ruling = play(dice=answers)
+                self._tell(0)
+            while (ask := self.ruling.next) and (typed := _typed(ask)) not in ("quit", "q"):
+                self._take(typed, ask)
+        except KeyboardInterrupt:
+            printing.say("\n")
+            return True
+        printing.say()
+        return False
+
+    def _take(self, typed: str, ask: Ask) -> None:
+        if typed in ("?", "help"):
+            _say(f"{_HELP} {_HELP_WITH_OUT}" if ask.can_be_out else _HELP)
+        elif typed == "rest":
+            self._play(self._answers, finish=True)
+        elif typed in ("undo", "u"):
+            self._undo()
+        else:
+            told = len(self.ruling.steps)
+            try:
+                self._play([*self._answers, _Answer(_entry(typed, ask), ask.rule == NUMBERS.name)])
+            except UnawaresError as error:
+                _say(error.problems[0].message, "  ")
             else:
-                # The question has just named the die, so a bare number can mean no other.
-                entry = f"{ask.die}:{answer}" if answer.isdecimal() else answer or ROLL_FOR_ME
-                try:
-                    ruling, told = play(dice=[*answers, entry]), len(ruling.steps)
-                except UnawaresError as error:
-                    _say(error.problems[0].message, "  ")
-                    continue
-                answers.append(entry)
-                _tell(ruling, told)
-    except KeyboardInterrupt:
-        click.echo("\n", err=True)
-        return ruling, True
-    click.echo(err=True)
-    return ruling, False
+                self._tell(told)
+
+    def _undo(self) -> None:
+        if not self._answers:
+            _say("Nothing to undo.", "  ")
+            return
+        taken = self.ruling.counts if self._answers[-1].is_a_count else self.ruling.entries
+        _say(f"Took back {taken[-1]}.", "  ")
+        self._play(self._answers[:-1])
+
+    def _tell(self, told: int) -> None:
+        ruling = self.ruling
+        if ruling.understood and not self._introduced:
+            # A misreading should come to light before the dice are thrown.
+            self._introduced = True
+            printing.say_document(head(remarks_on(ruling)))
+        for step in summed_steps(ruling.steps[told:]):
+            rolled = f"Rolled {step.roll.face}. " if step.roll and step.roll.by == "program" else ""
+            _say(rolled + step.text, "  ")
+            if not step.roll:
+                for line in modifier_lines(step.modifiers):
+                    _say(line, "    ")
+        if ruling.next and ruling.next.can_be_out and not self._told_of_out:
+            self._told_of_out = True
+            _say(_HELP_WITH_OUT)

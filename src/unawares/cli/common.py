@@ -1,40 +1,40 @@
-"""The arguments that the commands share, and how they print."""
+"""The arguments that the commands share."""
 
-import io
-import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
-from click.shell_completion import CompletionItem
 
 from unawares import api
+from unawares.cli import progress
 from unawares.errors import Problems, UnawaresError
 from unawares.model.encounter import Encounter
 from unawares.readers.encounters import Content, Who
 from unawares.readers.files import read_stream
-from unawares.report.document import Block
 from unawares.rulesets import registry
-from unawares.words import printable
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def prepare_streams() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A letter that the terminal lacks should not stop a ruling.
-            stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
+def complete_rules(
+    ctx: click.Context, param: click.Parameter, typed: str
+) -> list["CompletionItem"]:
+    from click.shell_completion import CompletionItem
 
-
-def complete_rules(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
     before, comma, last = typed.rpartition(",")
     names = [CompletionItem(before + comma + n) for n in registry.names() if n.startswith(last)]
-    return names or [CompletionItem(typed, type="file")]
+    return names or _complete_files(ctx, param, typed)
 
 
-def _complete_files(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+def _complete_files(
+    ctx: click.Context, param: click.Parameter, typed: str
+) -> list["CompletionItem"]:
+    from click.shell_completion import CompletionItem
+
     return [CompletionItem(typed, type="file")]
 
 
@@ -72,7 +72,7 @@ bestiary_option = single(
     shell_complete=_complete_files,
     help="Creatures of your own. Otherwise $UNAWARES_BESTIARY.",
 )
-exact_option = click.option("--exact", is_flag=True, help="Give fractions, not decimals.")
+strict_option = click.option("--strict", is_flag=True, help="Make any warning an error.")
 
 
 def format_option(*formats: str) -> Callable[[F], F]:
@@ -93,11 +93,18 @@ def sources(who: Sequence[str]) -> tuple[Who, Who | None]:
         )
     if who.count("-") > 1:
         raise UnawaresError("standard input (-) can give only one of the sides.")
-    name = "standard input"
-    if "-" in who and sys.stdin is None:
-        raise UnawaresError("standard input is closed. Pipe the side in, or name its file.")
-    found = [Content(read_stream(sys.stdin.buffer, name), name) if w == "-" else w for w in who]
+    found = [_standard_input() if word == "-" else word for word in who]
     return found[0], found[1] if len(found) == 2 else None
+
+
+def _standard_input() -> Content:
+    if sys.stdin is None:
+        raise UnawaresError("standard input is closed. Pipe the side in, or name its file.")
+    if sys.stdin.isatty():
+        progress.stop()  # while someone types
+    content = Content(read_stream(sys.stdin.buffer, "standard input"), "standard input")
+    progress.start()
+    return content
 
 
 def pairs(settings: Iterable[str], option: str = "--set") -> list[tuple[str, str]]:
@@ -114,31 +121,16 @@ def pairs(settings: Iterable[str], option: str = "--set") -> list[tuple[str, str
 
 
 def encounter_from(
-    who: Sequence[str], rules: str | None, settings: Sequence[str], bestiary: str | None
+    who: Sequence[str],
+    rules: str | None,
+    settings: Sequence[str],
+    bestiary: str | None,
+    reaction: bool,
 ) -> Encounter:
-    return api.load(*sources(who), rules=rules, settings=pairs(settings), bestiary=bestiary)
+    changes = pairs([*settings, "reaction=true"] if reaction else settings)
+    return api.load(*sources(who), rules=rules, settings=changes, bestiary=bestiary)
 
 
-def print_json(data: object, *, long: bool = False) -> None:
-    # Indenting is slow, and is for people; a pipe gets one line.
-    encoder = json.JSONEncoder(indent=2 if sys.stdout.isatty() else None)
-    # A horde's exact fractions run to many megabytes, and are not worth holding twice.
-    sys.stdout.writelines(encoder.iterencode(data) if long else [encoder.encode(data)])
-    click.echo()
-
-
-def print_document(blocks: Iterable[Block], form: str) -> None:
-    if form == "markdown":
-        from unawares.report.markdown import markdown
-
-        click.echo(markdown(blocks), nl=False)
-    else:
-        from unawares.report.terminal import draw
-
-        draw(blocks, sys.stdout)
-
-
-def print_notes(notes: Iterable[str]) -> None:
-    """For the formats that have no place for notes."""
-    for note in notes:
-        click.echo(f"Note: {printable(note)}", err=True)
+def refuse_warnings(warnings: Sequence[str]) -> None:
+    if warnings:
+        raise UnawaresError(*warnings, "--strict makes a warning an error. Mend it, or do without.")

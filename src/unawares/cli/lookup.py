@@ -1,22 +1,24 @@
 """`unawares show`, `rules`, `bestiary` and `schema`."""
 
 import json
-import sys
+import textwrap
 from collections.abc import Sequence
 
 import click
 
 from unawares import api
-from unawares.cli import common
+from unawares.cli import common, printing
 from unawares.errors import UnawaresError
+from unawares.model.assumptions import doubts
 from unawares.model.bestiary import Bestiary, source_text
 from unawares.model.encounter import Encounter
 from unawares.model.rules import HouseRule
-from unawares.model.strangers import strangers
+from unawares.model.understood import as_typed
 from unawares.readers.encounters import for_keeping
 from unawares.readers.files import Files
 from unawares.readers.rules import read_rules
 from unawares.report.document import Block, Bullets, Heading, Paragraph
+from unawares.report.remarks import Remarks, head
 from unawares.rulesets import registry
 from unawares.rulesets.choosing import choose, ruleset_of
 from unawares.words import quote
@@ -27,9 +29,15 @@ from unawares.words import quote
 @common.rules_option
 @common.set_option
 @common.bestiary_option
-@common.format_option("yaml", "json", "text")
+@common.format_option("yaml", "json", "text", "markdown")
+@common.strict_option
 def show(
-    who: Sequence[str], rules: str | None, settings: Sequence[str], bestiary: str | None, form: str
+    who: Sequence[str],
+    rules: str | None,
+    settings: Sequence[str],
+    bestiary: str | None,
+    form: str,
+    strict: bool,
 ) -> None:
     """Print what was understood, as a file to keep.
 
@@ -53,15 +61,23 @@ def show(
     found = for_keeping(found, own)
     if isinstance(found, Encounter):
         choose(found)  # so that what is kept can be used
+    sides = found.sides if isinstance(found, Encounter) else [found]
+    figures = [figure for side in sides for figure in side.figures if not figure.absent]
+    warnings = doubts([found, *sides], figures, Bestiary(found.creatures))
+    if strict:
+        common.refuse_warnings(warnings)
+    remarks = head(Remarks(as_typed(found), warnings))
+    if form == "markdown":
+        printing.print_document(remarks, form)
+        printing.write("\n" + textwrap.indent(as_yaml(file_data(found)), "    "))
+        return
     if form == "json":
-        common.print_json(file_data(found))
+        printing.print_json(file_data(found))
     else:
         # A file to keep is UTF-8, whatever the terminal is.
         text = as_yaml(file_data(found))
-        click.echo(text if sys.stdout.isatty() else text.encode(), nl=False)
-    sides = found.sides if isinstance(found, Encounter) else [found]
-    figures = (figure for side in sides for figure in side.figures)
-    common.print_notes(strangers(figures, Bestiary(found.creatures)))
+        printing.write(text if printing.output().isatty() else text.encode())
+    printing.say_document(remarks)
 
 
 @click.command()
@@ -81,18 +97,18 @@ def rules(name: str | None, form: str) -> None:
 
     if name is None:
         rulesets, faults = registry.available()
-        common.print_notes(faults)
+        printing.print_notes(faults)
         if form == "json":
-            common.print_json({"rulesets": [*map(reference.ruleset_data, rulesets)]})
+            printing.print_json({"rulesets": [*map(reference.ruleset_data, rulesets)]})
         else:
             hint = Paragraph("For a procedure, options and rulings: unawares rules NAME")
-            common.print_document([reference.rulesets_grid(rulesets), hint], form)
+            printing.print_document([reference.rulesets_grid(rulesets), hint], form)
         return
     named = read_rules(name, Files(allowed=True))
     ruleset = ruleset_of(named)
     house = named if isinstance(named, HouseRule) else None
     if form == "json":
-        common.print_json(
+        printing.print_json(
             {**reference.ruleset_data(ruleset), "house_rule": house and house.to_data()}
         )
         return
@@ -100,7 +116,7 @@ def rules(name: str | None, form: str) -> None:
     if house:
         changes = [f"{o}: {reference.option_text(value)}" for o, value in house.options.items()]
         blocks += [Heading(f"Changed by {house.name}"), Bullets(changes or ["nothing"])]
-    common.print_document(blocks, form)
+    printing.print_document(blocks, form)
 
 
 @click.command()
@@ -123,22 +139,23 @@ def bestiary(word: Sequence[str], bestiary: str | None, form: str) -> None:
     known, typed = Bestiary(api.own_creatures(bestiary)), " ".join(word)
     found, named = known.search(typed), known.find(typed)
     if not found:
-        raise UnawaresError(
-            f"no kind matches {quote(typed)}. The nearest is {quote(known.nearest(typed))}."
-        )
+        near = known.nearest(typed)
+        hint = f"Did you mean {quote(near)}?" if near else "Try part of a name, or a trait."
+        raise UnawaresError(f"no kind matches {quote(typed)}. {hint}")
     if form == "json":
         entries = [
             creature.to_data()
             | {"sources": {p: source_text(s) for p, s in creature.sources.items()}}
             for creature in found
         ]
-        common.print_json({"creatures": entries})
+        printing.print_json({"creatures": entries})
         return
     detailed = named or (found[0] if len(found) == 1 else None)
     blocks = reference.creature_document(detailed) if detailed else []
     if others := [creature for creature in found if creature is not detailed]:
-        blocks += [*[Heading("Also")] * bool(detailed), reference.bestiary_grid(others)]
-    common.print_document(blocks, form)
+        blocks += [Heading("Also")] if detailed else []
+        blocks.append(reference.bestiary_grid(others))
+    printing.print_document(blocks, form)
 
 
 @click.command()
@@ -157,4 +174,4 @@ def schema(kind: str) -> None:
     """
     from unawares.readers.schema import json_schema
 
-    click.echo(json.dumps(json_schema(kind), indent=2))
+    printing.write(json.dumps(json_schema(kind), indent=2) + "\n")

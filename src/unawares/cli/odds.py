@@ -1,23 +1,23 @@
 """`unawares odds`, `compare` and `sweep`."""
 
 import os
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 import click
 
 from unawares import api
-from unawares.cli import common
+from unawares.cli import common, progress
+from unawares.cli.results import Style, result_options
 from unawares.errors import UnawaresError
 from unawares.model.odds import Comparison, Odds, Sweep
+from unawares.report.document import Paragraph
+from unawares.rulesets import registry
 from unawares.words import quote
 
-_FORMATS = ("text", "json", "markdown", "csv")
-_PATIENCE = 0.5  # seconds before a sweep shows its progress
+_chart_option = common.single("--chart", metavar="FILE.png|svg", help="Also draw a chart.")
 
 
 def _chart_path(typed: str | None) -> Path | None:
@@ -49,33 +49,18 @@ def _save_chart(result: Odds | Comparison | Sweep, path: Path) -> None:
         raise UnawaresError(f"{quote(path)} cannot be written: {error.strerror}.") from None
 
 
-def _give(result: Odds | Comparison | Sweep, form: str, exact: bool, chart: Path | None) -> None:
-    from unawares.report.views import views_of
-
+def _give(result: Odds | Comparison | Sweep, style: Style, chart: Path | None) -> None:
+    style.check(result)
     if chart:
         _save_chart(result, chart)
-    views = views_of(result)
-    if form == "json":
-        common.print_json(views.data(result, exact), long=exact and isinstance(result, Odds))
-    elif form == "csv":
-        click.echo(views.csv(result, exact), nl=False)
-        common.print_notes(views.notes(result))
-    else:
-        common.print_document(views.document(result, exact), form)
-
-
-def _result_options(command: common.F) -> common.F:
-    chart = common.single("--chart", metavar="FILE.png|svg", help="Also draw a chart.")
-    shared = (common.set_option, common.bestiary_option, common.format_option(*_FORMATS))
-    for option in reversed((common.who_argument, *shared, common.exact_option, chart)):
-        command = option(command)
-    return command
+    style.give(result)
 
 
 @click.command()
 @common.rules_option
-@_result_options
-def odds(form: str, exact: bool, chart: str | None, **encounter: Any) -> None:
+@result_options
+@_chart_option
+def odds(chart: str | None, **given: Any) -> None:
     """Give the exact odds of an encounter.
 
     WHO is an encounter file, or two sides, the party first.
@@ -86,8 +71,8 @@ def odds(form: str, exact: bool, chart: str | None, **encounter: Any) -> None:
       unawares odds "paladin ac 2 hp 40" "greenhag invisible" --chart hag.png
       unawares odds camp.yaml --format json --exact
     """
-    path = _chart_path(chart)
-    _give(api.odds(common.encounter_from(**encounter)), form, exact, path)
+    style, path = Style.taken_from(given), _chart_path(chart)
+    _give(api.odds(common.encounter_from(**given)), style, path)
 
 
 @click.command()
@@ -96,40 +81,39 @@ def odds(form: str, exact: bool, chart: str | None, **encounter: Any) -> None:
     multiple=True,
     metavar="A,B,C",
     shell_complete=common.complete_rules,
-    help="Rulesets or house-rule files. Otherwise every ruleset.",
+    help="Rulesets, families, house-rule files, or all. Otherwise the encounter's own family.",
 )
-@_result_options
-def compare(
-    rules: Sequence[str], form: str, exact: bool, chart: str | None, **encounter: Any
-) -> None:
+@result_options
+@_chart_option
+def compare(rules: Sequence[str], chart: str | None, **given: Any) -> None:
     """Set the odds under several rulesets side by side.
 
     \b
     Examples:
       unawares compare "4 fighters" "greenhag invisible"
+      unawares compare "4 fighters" "6 bugbears" --rules all
       unawares compare hag.yaml --rules add1e,add1e-revised,our-table.yaml
     """
-    path = _chart_path(chart)
-    if any(name.lower() == "rules" for name, _ in common.pairs(encounter["settings"])):
+    from unawares.cli import families
+
+    style, path = Style.taken_from(given), _chart_path(chart)
+    if any(name.lower() == "rules" for name, _ in common.pairs(given["settings"])):
         raise UnawaresError("name the rulesets to compare with --rules A,B, not with --set.")
-    names = [name.strip() for each in rules for name in each.split(",") if name.strip()]
-    loaded = common.encounter_from(rules=names[0] if names else None, **encounter)
-    _give(api.compare(loaded, names if rules else None), form, exact, path)
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None] | None]:
-    started, bars = monotonic(), list[Any]()
-
-    def advance(done: int, total: int) -> None:
-        if not bars and monotonic() - started > _PATIENCE:
-            bar: Any = click.progressbar(length=total, label="Sweeping", file=sys.stderr)
-            bars.append(stack.enter_context(bar))
-        for bar in bars:
-            bar.update(done - bar.pos)
-
-    with ExitStack() as stack:
-        yield advance if sys.stderr.isatty() else None
+    typed = [name.strip() for each in rules for name in each.split(",") if name.strip()]
+    if [name.lower() for name in typed] == [families.ALL]:
+        _give(api.compare(common.encounter_from(rules=None, **given)), style, path)
+    elif rules:
+        names = families.expanded(typed)
+        encounter = common.encounter_from(rules=names[0] if names else None, **given)
+        _give(api.compare(encounter, names), style, path)
+    else:
+        encounter = common.encounter_from(rules=None, **given)
+        family, hint = families.own_family(encounter)
+        result = api.compare(encounter, family if style.is_for_people else None)
+        style.check(result)
+        if path:
+            _save_chart(result if style.is_for_people else api.compare(encounter, family), path)
+        style.give(replace(result, notes=tuple(registry.available()[1])), [Paragraph(hint)])
 
 
 @click.command()
@@ -143,15 +127,10 @@ def _progress() -> Iterator[Callable[[int, int], None] | None]:
 @common.single("--show", metavar="PATH", help="The figure to give, by its path in the JSON.")
 @common.single("--target", metavar="10%", help="Order the results by nearness to this.")
 @common.rules_option
-@_result_options
+@result_options
+@_chart_option
 def sweep(
-    vary: Sequence[str],
-    show: str | None,
-    target: str | None,
-    form: str,
-    exact: bool,
-    chart: str | None,
-    **encounter: Any,
+    vary: Sequence[str], show: str | None, target: str | None, chart: str | None, **given: Any
 ) -> None:
     """Give the odds over every combination of some values.
 
@@ -161,12 +140,11 @@ def sweep(
       unawares sweep delvers.yaml --vary total_margin=5..14 \\
           --show foes.surprise.total --target 10%
     """
-    path, named = _chart_path(chart), common.pairs(vary, "--vary")
+    style, path, named = Style.taken_from(given), _chart_path(chart), common.pairs(vary, "--vary")
     if len(dict(named)) < len(named):
         raise UnawaresError("a name is varied twice. Put all its values in one --vary.")
     if path and len(named) > 2:
         raise UnawaresError("a chart can show two varied names at most. Fix the others with --set.")
-    loaded = common.encounter_from(**encounter)
-    with _progress() as progress:
-        result = api.sweep(loaded, dict(named), show=show, target=target, progress=progress)
-    _give(result, form, exact, path)
+    encounter = common.encounter_from(**given)
+    result = api.sweep(encounter, dict(named), show=show, target=target, progress=progress.tell)
+    _give(result, style, path)

@@ -1,21 +1,23 @@
 """`unawares roll`."""
 
-import shlex
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
 from unawares import api
-from unawares.cli import common
+from unawares.analysis.play import SEED
+from unawares.cli import common, printing
+from unawares.cli.results import Style, result_options
+from unawares.dice.sources import split_entries
 from unawares.errors import Problems, UnawaresError
 from unawares.model.ruling import Ruling
+from unawares.report.ruling import question
 from unawares.words import printable
 
 
 @click.command()
-@common.who_argument
 @common.rules_option
-@common.set_option
 @common.single("--seed", metavar="N", help="Repeat an earlier ruling.")
 @click.option(
     "--dice",
@@ -23,28 +25,26 @@ from unawares.words import printable
     metavar="2,5,d20:17",
     help="Dice from the table, in the order of play. Enter several added dice as their total.",
 )
+@click.option(
+    "--counts",
+    multiple=True,
+    metavar="5,12",
+    help="What the table's dice showed for each count such as 2d4.",
+)
 @click.option("--ask", is_flag=True, help="Ask for each die in turn.")
 @click.option(
     "--finish/--no-finish",
     default=True,
     help="When --dice runs out, roll the rest (the default), or stop and name the next die.",
 )
-@common.bestiary_option
-@common.format_option("text", "json", "markdown", "csv")
-@common.exact_option
-@click.pass_context
+@result_options
 def roll(
-    ctx: click.Context,
-    who: Sequence[str],
-    rules: str | None,
-    settings: Sequence[str],
     seed: int | None,
     dice: Sequence[str],
+    counts: Sequence[str],
     ask: bool,
     finish: bool,
-    bestiary: str | None,
-    form: str,
-    exact: bool,
+    **given: Any,
 ) -> None:
     """Rule on one encounter.
 
@@ -55,61 +55,74 @@ def roll(
     Examples:
       unawares roll "elf ranger dex 17, 3 fighters" "6 bugbears"
       unawares roll party.yaml "2d4 gnolls" --rules bx --set place=wilderness
-      unawares roll party.yaml "6 orcs" --dice 2,5
+      unawares roll party.yaml "6 orcs" --dice 2,5 --reaction --brief
       unawares roll camp.yaml --rules gurps --ask
     """
-    from unawares.analysis.play import SEED
-
-    if ask and "-" in who:
+    style = Style.taken_from(given)
+    if ask and "-" in given["who"]:
         raise UnawaresError("--ask needs standard input for the dice. Put that side in a file.")
     if ask and not finish:
         raise UnawaresError("--ask and --no-finish are two ways to be asked. Keep one.")
     problems = Problems()
     with problems.at():
-        encounter = common.encounter_from(who, rules, settings, bestiary)
+        encounter = common.encounter_from(**given)
     with problems.at(where="--seed"):
         seed = None if seed is None else SEED.read(seed)
     problems.raise_any()
+    entries, numbers = split_entries(",".join(dice)), split_entries(",".join(counts))
     interrupted = False
     if ask:
-        from unawares.cli.asking import ask_for_dice
+        from unawares.cli.asking import Asking
 
-        ruling, interrupted = ask_for_dice(encounter, seed, ",".join(dice))
+        asking = Asking(encounter, seed, entries, numbers)
+        style.check(asking.ruling)
+        interrupted, ruling = asking.until_done(), asking.ruling
     else:
-        ruling = api.roll(encounter, seed=seed, dice=",".join(dice), finish=finish)
-    _print(ruling, form, exact)
+        ruling = api.roll(encounter, seed=seed, dice=entries, finish=finish, counts=numbers)
+        style.check(ruling)
+    style.give(ruling)
+    if style.form == "csv":
+        waiting = [f"Next: {question(ruling.next)}."] if ruling.next else []
+        printing.print_notes([f"{ruling.verdict} Seed {ruling.seed}.", *waiting])
 
     if ruling.next or (ask and ruling.entries):
-        words = ["unawares", "roll", *who, *(w for each in settings for w in ("--set", each))]
-        given = {"--rules": rules, "--bestiary": bestiary, "--format": form != "text" and form}
-        given |= {"--seed": str(ruling.seed), "--dice": ",".join(ruling.entries)}
-        words += [word for flag, value in given.items() if value for word in (flag, str(value))]
-        words += ["--exact"] * exact + ["--ask" if ask else "--no-finish"] * bool(ruling.next)
-        command = " ".join(map(_for_the_shell, words))
+        stop = ["--ask" if ask else "--no-finish"] if ruling.next else []
+        command = " ".join(map(_for_the_shell, [*_again(ruling, given), *style.words, *stop]))
         lead = "To go on from here" if ruling.next else "To see this again, or mend a die"
-        click.echo(f"\n{lead}:\n{command}", err=form != "text" or not ruling.next)
+        if style.form == "text" and ruling.next:
+            printing.write(f"\n{lead}:\n{command}\n")
+        else:
+            printing.say(f"\n{lead}:\n{command}")
     if interrupted:
-        ctx.exit(130)
+        click.get_current_context().exit(130)
+    if ask:
+        # A warning that the dice brought on must not cost the referee those dice.
+        style.check(ruling)
+
+
+def _again(ruling: Ruling, given: dict[str, Any]) -> list[str]:
+    """The words that give this ruling again."""
+    flags = [
+        *(("--set", setting) for setting in given["settings"]),
+        ("--rules", given["rules"]),
+        ("--bestiary", given["bestiary"]),
+        ("--seed", str(ruling.seed)),
+        ("--counts", ",".join(map(str, ruling.counts))),
+        ("--dice", ",".join(ruling.entries)),
+    ]
+    words = [word for flag, value in flags if value for word in (flag, value)]
+    return [
+        "unawares",
+        "roll",
+        *given["who"],
+        *words,
+        *(["--reaction"] if given["reaction"] else []),
+    ]
 
 
 def _for_the_shell(word: str) -> str:
+    import shlex
+
     if printable(word) == word:
         return shlex.quote(word)
     return "$'" + printable(word.replace("\\", "\\\\").replace("'", "\\'")) + "'"
-
-
-def _print(ruling: Ruling, form: str, exact: bool) -> None:
-    from unawares.report.ruling import question, ruling_document
-
-    if form == "json":
-        from unawares.report.data import ruling_data
-
-        common.print_json(ruling_data(ruling, exact))
-    elif form == "csv":
-        from unawares.report.sheets import ruling_csv
-
-        click.echo(ruling_csv(ruling, exact), nl=False)
-        waiting = [f"Next: {question(ruling.next)}."] if ruling.next else []
-        common.print_notes([f"{ruling.verdict} Seed {ruling.seed}.", *ruling.notes, *waiting])
-    else:
-        common.print_document(ruling_document(ruling, exact), form)

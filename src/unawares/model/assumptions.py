@@ -1,54 +1,95 @@
-"""The notes of a result: all that was assumed, not understood or not used."""
+"""The notes of a result: all that was assumed, not understood or not used.
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+A warning is a note that may mean that the ruling is not on the encounter that was meant. A routine
+note is one that nearly every result has, and is folded with its like into a summary.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any
 
-from unawares.model.scene import Scene, View
+from unawares.model.bestiary import Bestiary
+from unawares.model.encounter import Encounter, Side
+from unawares.model.figure import Figure
+from unawares.model.scene import Combatant, Scene, View
 from unawares.model.strangers import strangers
+from unawares.model.understood import OF_THE_MOMENT, understood
 from unawares.words import series
+
+NOT_USED = "Not used by "
+_MOST_IN_A_SUMMARY = 8
+
+ItemsOf = Callable[[View], Collection[str]]
+
+
+def doubts(
+    records: Iterable[Encounter | Side], figures: Sequence[Figure], bestiary: Bestiary
+) -> list[str]:
+    """The warnings about how an input was read, which hold under any rules."""
+    kept = [*(w for r in records for w in r.warnings), *(w for f in figures for w in f.warnings)]
+    return [*dict.fromkeys([*strangers(figures, bestiary), *kept])]
 
 
 def notes_on(
-    scene: Scene, uses: frozenset[str], situational: frozenset[str], first: Iterable[str]
+    scene: Scene, uses: frozenset[str], situational: frozenset[str], first: Sequence[str]
 ) -> dict[str, Any]:
     """Call this after the ruleset has run. A `situational` key that it never read is reported."""
     figures = [figure for side in scene.sides for figure in side.figures]
     views: list[View] = [scene, *scene.sides, *figures]
-    warnings = [*strangers((f.figure for f in figures), scene.bestiary), *scene.encounter.warnings]
-    for side in scene.sides:
-        warnings += [*side.side.warnings, *(w for f in side.figures for w in f.figure.warnings)]
-    warnings = [*dict.fromkeys([*warnings, *scene.warnings])]
+
+    def unused(view: View) -> list[str]:
+        return [key for key in view.given if key not in uses]
+
+    def idle(view: View) -> list[str]:
+        return [
+            key
+            for key in view.given
+            if key in uses
+            and (key in view.passed_over or (key in situational and key not in view.read))
+        ]
+
+    not_used = f"{NOT_USED}{scene.rules}, for {{}}: {{}}."
+    no_effect = "No effect in this encounter, for {}: {}."
+    records: list[Encounter | Side] = [scene.encounter, *(side.side for side in scene.sides)]
+    warnings = doubts(records, [figure.figure for figure in figures], scene.bestiary)
+    warnings += [*scene.warnings, *(note for note in first if note.startswith(NOT_USED))]
+    warnings += _grouped(not_used, views, _those(unused, of_the_moment=True))
+    if "terrain" in uses and "terrain" in scene.given and not scene.outdoors:
+        warnings.append("The terrain has no effect in a dungeon. Set place to wilderness for it.")
+
     notes = [*first, *warnings, *scene.encounter.notes]
     for side in scene.sides:
         notes += [*side.side.notes, *(note for f in side.figures for note in f.figure.notes)]
         if side.absent:
             notes.append(f"Absent from {side.name}: {series(side.absent, most=8)}.")
-    notes += _grouped(
-        f"Not used by {scene.rules}, for {{}}: {{}}.",
-        views,
-        lambda view: [key for key in view.given if key not in uses],
-    )
-    notes += _grouped(
-        "No effect in this encounter, for {}: {}.",
-        views,
-        lambda view: [
-            key
-            for key in view.given
-            if key in uses
-            and (key in view.passed_over or (key in situational and key not in view.read))
-        ],
-    )
-    if "terrain" in uses and "terrain" in scene.given and not scene.outdoors:
-        notes.append("The terrain has no effect in a dungeon. Set place to wilderness to use it.")
-    notes += scene.remarks
-    notes += _grouped("From the bestiary, for {}: {}.", views, lambda v: v.looked_up.values())
-    notes += _grouped("Assumed for {}: {}.", views, lambda view: view.assumed.values())
-    return {"notes": tuple(dict.fromkeys(notes)), "warnings": tuple(warnings)}
+    notes += [*_grouped(no_effect, views, _those(idle, of_the_moment=True)), *scene.remarks]
+
+    spare = [_those(keys_of, of_the_moment=False) for keys_of in (unused, idle)]
+    routine = [
+        *_grouped(not_used, figures, spare[0]),
+        *_grouped(no_effect, figures, spare[1]),
+        *_grouped("From the bestiary, for {}: {}.", views, lambda view: view.looked_up.values()),
+        *_grouped("Assumed for {}: {}.", views, lambda view: view.assumed.values()),
+    ]
+    left_aside = {key for figure in figures for keys_of in spare for key in keys_of(figure)}
+    return {
+        "notes": tuple(dict.fromkeys([*notes, *routine])),
+        "warnings": tuple(dict.fromkeys(warnings)),
+        "understood": understood(scene, uses),
+        "routine": tuple(routine),
+        "routine_summary": " ".join(_summary(views, left_aside)),
+    }
 
 
-def _grouped(
-    wording: str, views: Iterable[View], items_of: Callable[[View], Collection[str]]
-) -> Iterator[str]:
+def _those(keys_of: ItemsOf, *, of_the_moment: bool) -> ItemsOf:
+    """Parts what was typed for this encounter from what a roster carries into every game."""
+    return lambda view: [
+        key
+        for key in keys_of(view)
+        if (key in OF_THE_MOMENT or not isinstance(view, Combatant)) == of_the_moment
+    ]
+
+
+def _grouped(wording: str, views: Iterable[View], items_of: ItemsOf) -> Iterator[str]:
     """One note for all who have the same items."""
     whom: dict[tuple[str, ...], dict[str, None]] = {}
     for view in views:
@@ -56,3 +97,25 @@ def _grouped(
             whom.setdefault(tuple(sorted(items, key=str.lower)), {})[view.name] = None
     for items, names in whom.items():
         yield wording.format(series(list(names), most=6), ", ".join(items))
+
+
+def _summary(views: Sequence[View], left_aside: Collection[str]) -> Iterator[str]:
+    phrases: dict[str, dict[str, None]] = {}
+    for view in views:
+        for key, phrase in view.assumed.items():
+            phrases.setdefault(key, {})[phrase] = None
+    if phrases:
+        items = [_one_phrase(key, list(said)) for key, said in phrases.items()]
+        yield f"Assumed: {', '.join(dict.fromkeys(items))}."
+    if known := [*dict.fromkeys(view.name for view in views if view.looked_up)]:
+        yield f"From the bestiary: {series(known, most=3)}."
+    if left_aside:
+        yield f"Made no difference: {series(sorted(left_aside), most=_MOST_IN_A_SUMMARY)}."
+
+
+def _one_phrase(key: str, phrases: Sequence[str]) -> str:
+    """`dex 10`; or, where figures got different values, just what it is that they got."""
+    if len(phrases) == 1:
+        return phrases[0].partition(" (")[0]
+    word = phrases[0].split()[0]
+    return word if word.lower() == key else key.replace("_", " ")

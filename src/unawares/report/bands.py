@@ -29,7 +29,7 @@ def bands(odds: Distribution[Any], most: int = 12) -> list[Band]:
         if number <= end:
             ranges.setdefault((number - 1) // width, []).append(number)
     shares = {
-        f"{run[0]:,}" + f"-{run[-1]:,}" * (len(run) > 1): sum(weights[n] for n in run)
+        f"{run[0]:,}-{run[-1]:,}" if run[1:] else f"{run[0]:,}": sum(weights[n] for n in run)
         for run in ranges.values()
     }
     if rest := whole - sum(shares.values()):
@@ -51,7 +51,7 @@ def alike(side: SideOdds) -> list[Alike]:
         groups.setdefault((figure.mean_lost, *figure.lost.values()), []).append(figure)
     return [
         Alike(
-            series([f.name + f" ×{f.count:,}" * (f.count > 1) for f in group], most=3),
+            series([f"{f.name} ×{f.count:,}" if f.count > 1 else f.name for f in group], most=3),
             sum(figure.count for figure in group),
             group[0],
         )

@@ -9,6 +9,10 @@ class Prose(str):
     """Our own words, whose `code` marks are meant. Any other text is escaped."""
 
 
+class Caution(str):
+    """A warning, which is drawn so as to catch the eye."""
+
+
 class Bar(NamedTuple):
     share: Fraction
 
@@ -44,7 +48,3 @@ class Grid(NamedTuple):
 
 
 Block = Title | Heading | Paragraph | Bullets | Grid
-
-
-def notes_section(notes: Sequence[str]) -> list[Block]:
-    return [Heading("Notes"), Bullets(notes)] if notes else []

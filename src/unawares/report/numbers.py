@@ -1,9 +1,8 @@
 """The one place where exact numbers become text."""
 
+from decimal import Decimal
 from fractions import Fraction
 from math import floor
-
-from unawares import budget
 
 # Python refuses to print very long integers, and is slow to reduce them.
 _LONG_BITS = 2000
@@ -13,9 +12,12 @@ def fraction_text(numerator: int, denominator: int) -> str:
     """In lowest terms, however long."""
     if max(numerator.bit_length(), denominator.bit_length()) < _LONG_BITS:
         return str(Fraction(numerator, denominator))
-    from flint import fmpq
-
-    budget.spend(denominator.bit_length() / 300)
+    try:
+        from flint import fmpq
+    except ImportError:  # as in a browser
+        whole = Fraction(numerator, denominator)
+        parts = [whole.numerator] if whole.denominator == 1 else whole.as_integer_ratio()
+        return "/".join(str(Decimal(part)) for part in parts)
     return str(fmpq(numerator, denominator))
 
 

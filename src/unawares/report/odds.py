@@ -1,6 +1,6 @@
 """One encounter's odds, laid out for people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -15,9 +15,9 @@ from unawares.report.document import (
     Heading,
     Paragraph,
     Title,
-    notes_section,
 )
 from unawares.report.numbers import amount, percent, unit_text
+from unawares.report.remarks import foot, head, remarks_on
 
 _MOST_IN_FULL = 6
 _MOST_IN_BRIEF = 20
@@ -27,8 +27,10 @@ def chances_of(side: SideOdds) -> dict[str, Fraction]:
     """A side's headline chances, by their names."""
     found = {"Anyone surprised": side.any_surprised, "All surprised": side.all_surprised}
     if side.surprise is not None:
+        # The degree is what the dice give a side, and means nothing if no figure can be stunned.
         found |= {
-            f"{d.capitalize()} surprise": side.surprise.chance(d) for d in ("partial", "total")
+            f"{degree.capitalize()} surprise": side.any_surprised and side.surprise.chance(degree)
+            for degree in ("partial", "total")
         }
     return found | {"First": side.first}
 
@@ -56,7 +58,7 @@ def _lost(side: SideOdds, exact: bool) -> Iterator[Block]:
     groups = alike(side)
     if len(groups) <= _MOST_IN_FULL:
         rows = [
-            (group.name * (not n), amount(group.odds.mean_lost, exact) * (not n), *row)
+            ("", "", *row) if n else (group.name, amount(group.odds.mean_lost, exact), *row)
             for group in groups
             for n, row in enumerate(_rows(group.odds.lost, exact))
         ]
@@ -69,7 +71,7 @@ def _lost(side: SideOdds, exact: bool) -> Iterator[Block]:
     ]
     yield Grid((side.name, "Mean", "Loses any", ""), brief, "wrrl")
     if rest := sum(group.number for group in groups[_MOST_IN_BRIEF:]):
-        yield Paragraph(f"{rest:,} more figures are listed in the JSON and the CSV.")
+        yield Paragraph(f"{rest:,} more figures are left out here.")
 
 
 def stakes_text(side: SideOdds, exact: bool = False) -> str | None:
@@ -86,16 +88,53 @@ def stakes_text(side: SideOdds, exact: bool = False) -> str | None:
     return text
 
 
-def odds_document(odds: Odds, exact: bool = False) -> list[Block]:
-    title = f"{odds.name}: odds" if odds.name else "Odds"
-    blocks: list[Block] = [Title(f"{title} under {odds.rules}"), _summary(odds, exact)]
-    if surprised := [side for side in odds.sides if side.any_surprised]:
+def headline(odds: Odds, exact: bool = False) -> str:
+    """The chances that a referee asks for first, in a line."""
+
+    def both(chances: Iterable[Fraction]) -> str:
+        pairs = zip(odds.sides, chances, strict=True)
+        return ", ".join(f"{side.name} {percent(chance, exact)}" for side, chance in pairs)
+
+    surprised, first = both(s.any_surprised for s in odds.sides), both(s.first for s in odds.sides)
+    return f"Surprised: {surprised}. First: {first}."
+
+
+def reaction_text(odds: Odds, exact: bool = False) -> str:
+    return ", ".join(f"{word} {percent(p, exact)}" for word, p in (odds.reaction or {}).items())
+
+
+def odds_in_brief(odds: Odds, exact: bool = False) -> list[Block]:
+    blocks: list[Block] = [Title(f"Under {odds.rules}: {headline(odds, exact)}")]
+    if odds.reaction:
+        blocks.append(Paragraph(f"Reaction: {reaction_text(odds, exact)}."))
+    return blocks
+
+
+def odds_document(odds: Odds, exact: bool = False, *, verbose: bool = False) -> list[Block]:
+    title, remarks = f"{odds.name}: odds" if odds.name else "Odds", remarks_on(odds)
+    return [
+        Title(f"{title} under {odds.rules}"),
+        *head(remarks, verbose=verbose),
+        *odds_tables(odds, exact),
+        *foot(remarks, verbose=verbose),
+    ]
+
+
+def odds_tables(odds: Odds, exact: bool = False) -> list[Block]:
+    blocks: list[Block] = [_summary(odds, exact)]
+    if losing := [side for side in odds.sides if any(f.mean_lost for f in side.figures)]:
         blocks.append(Heading(f"Time lost, in {unit_text(odds.unit, odds.seconds)}s"))
-        blocks += (block for side in surprised for block in _lost(side, exact))
+        blocks += (block for side in losing for block in _lost(side, exact))
     if odds.distance_ft:
         blocks += [
             Heading("Distance"),
             Grid(("Feet", "Chance", ""), _rows(odds.distance_ft, exact), "rrl"),
+        ]
+    if odds.reaction:
+        rows = [(word, percent(p, exact), Bar(p)) for word, p in odds.reaction.items()]
+        blocks += [
+            Heading(f"Reaction of {odds.foes.name}"),
+            Grid(("Result", "Chance", ""), rows, "lrl"),
         ]
     for side in odds.sides:
         if side.stakes and (text := stakes_text(side, exact)):
@@ -104,4 +143,4 @@ def odds_document(odds: Odds, exact: bool = False) -> list[Block]:
                 blocks.append(
                     Grid(("Damage", "Chance", ""), _rows(side.stakes.damage, exact), "rrl")
                 )
-    return blocks + notes_section(odds.notes)
+    return blocks

@@ -13,9 +13,9 @@ from unawares.report.document import (
     Heading,
     Paragraph,
     Title,
-    notes_section,
 )
 from unawares.report.numbers import amount
+from unawares.report.remarks import foot, head, remarks_on
 from unawares.report.timeline import laid_out
 from unawares.words import counted
 
@@ -36,7 +36,7 @@ def question(ask: Ask) -> str:
         parts.append(f"to which {sum(each.value for each in ask.modifiers):+g} will be added")
     if ask.against:
         parts.append(f"against {ask.against}")
-    return f"Turn {ask.turn}: " * bool(ask.turn) + ", ".join(parts)
+    return (f"Turn {ask.turn}: " if ask.turn else "") + ", ".join(parts)
 
 
 def summed_steps(steps: Sequence[Step]) -> Iterator[Step]:
@@ -49,7 +49,7 @@ def summed_steps(steps: Sequence[Step]) -> Iterator[Step]:
             yield step
         elif place == _SHOWN_OF_MANY + 1:
             more = total - _SHOWN_OF_MANY - 1
-            yield Step(step.rule, f"{more:,} more steps like these are listed in the JSON.")
+            yield Step(step.rule, f"{more:,} more steps like these are left out here.")
 
 
 def steps_grid(steps: Sequence[Step]) -> Grid:
@@ -80,9 +80,7 @@ def _timeline(ruling: Ruling) -> Iterator[Block]:
         columns = chart.columns[part]
         yield Grid((ruling.unit.capitalize(), *columns), rows, "w" + "l" * len(columns))
     if chart.cut:
-        yield Paragraph(
-            f"The timeline goes on after {ruling.unit} {chart.cut}. The JSON has it all."
-        )
+        yield Paragraph(f"The timeline goes on after {ruling.unit} {chart.cut}.")
     yield Bullets([f"{word}: {meaning}" for word, meaning in ruling.timeline.legend.items()])
 
 
@@ -95,14 +93,21 @@ def free_attacks(ruling: Ruling, exact: bool = False) -> list[str]:
     ]
 
 
-def ruling_document(ruling: Ruling, exact: bool = False) -> list[Block]:
-    blocks: list[Block] = [Title(ruling.verdict)]
-    blocks.append(Paragraph(f"Under {ruling.rules}, with seed {ruling.seed}."))
-    if ruling.next:
-        blocks.append(Paragraph(f"Next: {question(ruling.next)}."))
+def _waiting(ruling: Ruling) -> list[Block]:
+    return [Paragraph(f"Next: {question(ruling.next)}.")] if ruling.next else []
+
+
+def ruling_in_brief(ruling: Ruling) -> list[Block]:
+    return [Title(ruling.verdict), *_waiting(ruling)]
+
+
+def ruling_document(ruling: Ruling, exact: bool = False, *, verbose: bool = False) -> list[Block]:
+    remarks = remarks_on(ruling)
+    blocks: list[Block] = [Title(ruling.verdict), *head(remarks, verbose=verbose)]
+    blocks += [*_waiting(ruling), Heading(f"Under {ruling.rules}, with seed {ruling.seed}")]
     if ruling.steps:
         blocks.append(steps_grid(ruling.steps))
     if ruling.timeline.length:
         blocks += _timeline(ruling)
     blocks += map(Paragraph, free_attacks(ruling, exact))
-    return blocks + notes_section(ruling.notes)
+    return blocks + foot(remarks, verbose=verbose)

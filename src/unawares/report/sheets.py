@@ -14,6 +14,7 @@ from unawares.report.data import number, odds_data, varied_value
 from unawares.words import plain, printable
 
 Row = Sequence[Any]
+_SHARED = ("distance_ft", "reaction")
 
 
 def _cell(value: object, exact: bool) -> object:
@@ -22,7 +23,8 @@ def _cell(value: object, exact: bool) -> object:
     if not isinstance(value, str):
         return value
     # A spreadsheet would run such text as a formula.
-    return "'" * plain(value).lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+    formula = plain(value).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{printable(value)}" if formula else printable(value)
 
 
 def _csv(rows: Iterable[Row], exact: bool) -> str:
@@ -37,12 +39,17 @@ def _csv(rows: Iterable[Row], exact: bool) -> str:
 
 
 def ruling_csv(ruling: Ruling, exact: bool) -> str:
+    header = ["rules", "side", "figure", "lost", "unit", "distance_ft"]
+    shared = [ruling.unit, ruling.distance_ft]
+    if ruling.reaction:
+        header.append("reaction")
+        shared.append(ruling.reaction)
     rows = [
-        (ruling.rules, side.name, figure.name, figure.lost, ruling.unit, ruling.distance_ft)
+        (ruling.rules, side.name, figure.name, figure.lost, *shared)
         for side in ruling.sides
         for figure in side.figures
     ]
-    return _csv([("rules", "side", "figure", "lost", "unit", "distance_ft"), *rows], exact)
+    return _csv([header, *rows], exact)
 
 
 def _flat(data: dict[str, Any], prefix: str = "") -> Iterator[Row]:
@@ -57,7 +64,7 @@ def _flat(data: dict[str, Any], prefix: str = "") -> Iterator[Row]:
 
 def odds_csv(odds: Odds, exact: bool) -> str:
     data = odds_data(odds, exact)
-    rows: list[Row] = [("", "", *row) for row in _flat({"distance_ft": data["distance_ft"]})]
+    rows: list[Row] = [("", "", *row) for row in _flat({key: data[key] for key in _SHARED})]
     for side in data["sides"]:
         stakes = side.pop("stakes") or {}
         rows += [(side["name"], "", *row) for row in _flat(side | stakes)]
@@ -69,14 +76,17 @@ def odds_csv(odds: Odds, exact: bool) -> str:
 def comparison_csv(comparison: Comparison, exact: bool) -> str:
     header = ["rules", "unit", "seconds", "side", "any_surprised", "all_surprised", "mean_lost"]
     header += ["first", "mean_attacks", "mean_damage", "worst_attacks", "worst_mean_damage"]
-    rows: list[Row] = [[*header, "target_down"]]
+    words = [*dict.fromkeys(word for odds in comparison.results for word in odds.reaction or ())]
+    rows: list[Row] = [[*header, "target_down", *(f"reaction.{word}" for word in words)]]
     for odds in comparison.results:
         for side in odds.sides:
             row: list[Any] = [odds.rules, odds.unit, odds.seconds, side.name]
             row += [side.any_surprised, side.all_surprised, mean_lost(side), side.first]
             if s := side.stakes:
                 row += [s.mean_attacks, s.mean_damage, s.worst.attacks, s.worst.mean_damage]
-            rows.append([*row, s.target_down] if s else row + [None] * 5)
+            row += [s.target_down] if s else [None] * 5
+            reaction = odds.reaction if side is odds.foes else None
+            rows.append(row + [reaction.chance(word) if reaction else None for word in words])
     return _csv(rows, exact)
 
 

@@ -1,101 +1,58 @@
 """Draws a document for a terminal or a pipe."""
 
-import re
 from collections.abc import Iterable
-from itertools import zip_longest
-from typing import TextIO
 
-from rich.cells import cell_len
-from rich.console import Console
-from rich.segment import Segment, Segments
-from rich.table import Table
-from rich.text import Text
-
-from unawares.report.document import Bar, Block, Bullets, Cell, Grid, Heading, Paragraph, Title
+from unawares.report.columns import YELLOW, Screen, table_lines
+from unawares.report.document import Block, Bullets, Caution, Heading, Paragraph, Title
+from unawares.report.wrapping import flowed, width_of, wrapped
 from unawares.words import printable
 
-_BAR_WIDTH = 12
-_WIDEST = 110
-_MANY_ROWS = 100
+# A stop any earlier than this is more likely in a name, such as Dr. Moreau.
+_SHORTEST_SENTENCE = 16
 
 
-def _bar(bar: Bar, ascii_only: bool) -> str:
-    if ascii_only:
-        return "#" * round(bar.share * _BAR_WIDTH)
-    full, eighths = divmod(max(bar.share > 0, round(bar.share * _BAR_WIDTH * 8)), 8)
-    return "█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()
-
-
-def _lines(cell: str | tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(map(printable, (cell,) if isinstance(cell, str) else cell))
-
-
-def _cell(cell: Cell, ascii_only: bool = False) -> Text:
-    # Text objects are never read as markup, so a name cannot style or link anything.
-    if isinstance(cell, Bar):
-        return Text(_bar(cell, ascii_only), "cyan")
-    return Text("\n".join(_lines(cell)))
-
-
-def _table(grid: Grid, ascii_only: bool) -> Table:
-    table = Table(box=None, pad_edge=False, show_header=any(grid.header), header_style="bold")
-    for number, (name, align) in enumerate(zip(grid.header, grid.align, strict=True)):
-        widest = max(_cell(row[number]).cell_len for row in (*grid.rows, grid.header))
-        table.add_column(
-            _cell(name),
-            justify="right" if align == "r" else "left",
-            overflow="fold",
-            # Short columns hold their width, and the long ones give way.
-            no_wrap=align != "w" and widest <= 20,
-        )
-    for row in grid.rows:
-        table.add_row(*(_cell(cell, ascii_only) for cell in row))
-    return table
-
-
-def _long_table(grid: Grid, ascii_only: bool) -> str:
-    """Columns padded by hand, since rich takes most of a second over a thousand rows."""
-    lines: list[tuple[str, ...]] = []
-    for row in (grid.header, *grid.rows):
-        cells = [(_bar(c, ascii_only),) if isinstance(c, Bar) else _lines(c) for c in row]
-        # Set on their last line, as rich sets a header.
-        lines += reversed([*zip_longest(*map(reversed, cells), fillvalue="")])
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-
-    def padded(text: str, width: int, align: str) -> str:
-        gap = " " * (width - cell_len(text))
-        return gap + text if align == "r" else text + gap
-
-    return "".join("  ".join(map(padded, line, widths, grid.align)) + "\n" for line in lines)
-
-
-def draw(blocks: Iterable[Block], stream: TextIO) -> None:
-    console = Console(file=stream, highlight=False)
-    console.width = min(console.width, _WIDEST) if console.is_terminal else 80
-    ascii_only = not console.encoding.startswith("utf")
+def drawn(blocks: Iterable[Block], screen: Screen) -> str:
+    lines: list[str] = []
     previous: Block | None = None
-    with console.capture() as captured:
-        for block in blocks:
-            joined = isinstance(block, Paragraph) and isinstance(previous, Title)
-            if previous and not joined and not isinstance(previous, Heading):
-                console.print()
-            if isinstance(block, Title | Heading):
-                text = printable(block.text)
-                if len(text) > console.width:
-                    text = "\n".join(re.split(r"(?<=\.) (?=[^.]*\.$)", text))
-                console.print(Text(text, "bold"), soft_wrap=True)
-            elif isinstance(block, Paragraph):
-                console.print(_cell(block.text), overflow="fold")
-            elif isinstance(block, Bullets):
-                bullets = Table.grid(padding=(0, 1))
-                bullets.add_column(no_wrap=True)
-                bullets.add_column(overflow="fold")
-                for item in block.items:
-                    bullets.add_row("-", _cell(item))
-                console.print(bullets)
-            elif len(block.rows) > _MANY_ROWS and "w" not in block.align:
-                console.print(Segments([Segment(_long_table(block, ascii_only))]), crop=False)
-            else:
-                console.print(_table(block, ascii_only))
-            previous = block
-    stream.write(re.sub(r"(?<! ) +$", "", captured.get(), flags=re.MULTILINE))
+    in_head = True
+    for block in blocks:
+        # The title, who was understood and the warnings stand together.
+        in_head = in_head and isinstance(block, Title | Paragraph)
+        if previous and not in_head and not isinstance(previous, Heading):
+            lines.append("")
+        lines += _lines(block, screen)
+        previous = block
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _lines(block: Block, screen: Screen) -> list[str]:
+    if isinstance(block, Title):
+        return [screen.styled(line, bold=True) for line in _title(printable(block.text), screen)]
+    if isinstance(block, Heading):
+        lines = wrapped(printable(block.text), screen.width)
+        return [screen.styled(line, bold=True) for line in lines]
+    if isinstance(block, Paragraph):
+        if not isinstance(block.text, Caution):
+            return wrapped(printable(block.text), screen.width)
+        lines = wrapped(printable(block.text), screen.width, "  ")
+        return [screen.styled(line, colour=YELLOW) for line in lines]
+    if isinstance(block, Bullets):
+        items = (f"- {printable(item)}" for item in block.items)
+        return [line for item in items for line in wrapped(item, screen.width, "  ")]
+    return table_lines(block, screen)
+
+
+def _title(text: str, screen: Screen) -> list[str]:
+    """Broken between sentences where it can be. In a pipe, line 1 has all of the first."""
+    if width_of(text) <= screen.width:
+        return [text]
+    end = text.find(". ", _SHORTEST_SENTENCE) + 1 or len(text)
+    first, rest = text[:end], text[end + 1 :]
+    pieces = [first] if screen.runs_wide else wrapped(first, screen.width)
+    sentences = rest.replace(". ", ".\n").splitlines()
+    pieces += [line for sentence in sentences for line in wrapped(sentence, screen.width)]
+    lines = flowed(pieces, screen.width)
+    if len(lines) <= 2:
+        return lines
+    # A line for each sentence would make a long verdict longer.
+    return flowed([first, *rest.split(" ")] if screen.runs_wide else text.split(" "), screen.width)

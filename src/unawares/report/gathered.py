@@ -1,0 +1,76 @@
+"""The remarks on many results, each said once."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from unawares.model.assumptions import NOT_USED
+from unawares.model.odds import Comparison, Sweep
+from unawares.report.remarks import Remarks, remarks_on
+from unawares.words import series
+
+_MOST_OF_SOME_POINTS = 12
+_SUMMARY = (
+    "Defaults and the bestiary fill in what was not typed, and each ruleset reads its own keys."
+)
+
+
+def comparison_remarks(comparison: Comparison) -> Remarks:
+    """A note that holds under only some of the rulesets names them."""
+    names = [odds.rules for odds in comparison.results]
+    each = [remarks_on(odds) for odds in comparison.results]
+
+    def once(notes_of: Callable[[Remarks], Iterable[str]]) -> list[str]:
+        rules_of: dict[str, list[str]] = {}
+        for name, remarks in zip(names, each, strict=True):
+            for note in notes_of(remarks):
+                shared = re.sub(f"^{NOT_USED}.+?, (?=for |among )", "Not used, ", note)
+                rules_of.setdefault(shared, []).append(name)
+        return [_under(rules, names) + note for note, rules in rules_of.items()]
+
+    return Remarks(
+        max((remarks.understood for remarks in each), key=len),
+        once(lambda remarks: remarks.warnings),
+        [*comparison.notes, *once(lambda remarks: remarks.notes)],
+        once(lambda remarks: remarks.routine),
+        _summary(each),
+    )
+
+
+def _under(some: Sequence[str], every: Sequence[str]) -> str:
+    others = [name for name in every if name not in some]
+    if not others:
+        return ""
+    if len(some) > 3 and len(others) < len(some):
+        return f"All but {series(others)}: "
+    return f"{series(list(dict.fromkeys(some)))}: "
+
+
+def sweep_remarks(sweep: Sweep) -> Remarks:
+    each = [remarks_on(point.odds) for point in sweep.results]
+
+    def once(notes_of: Callable[[Remarks], Iterable[str]]) -> list[str]:
+        points: dict[str, int] = {}
+        for remarks in each:
+            for note in notes_of(remarks):
+                points[note] = points.get(note, 0) + 1
+        notes = [note for note, number in points.items() if number == len(each)]
+        # Options that change from point to point are in the table already.
+        some = [n for n in points if points[n] < len(each) and not n.startswith("Options:")]
+        notes += [f"At some points: {note}" for note in some[:_MOST_OF_SOME_POINTS]]
+        if rest := len(some[_MOST_OF_SOME_POINTS:]):
+            notes.append(f"{rest:,} more of these are left out here.")
+        return notes
+
+    varies = any(remarks.understood != each[0].understood for remarks in each)
+    return Remarks(
+        f"In the first row: {each[0].understood}" if varies else each[0].understood,
+        once(lambda remarks: remarks.warnings),
+        [*sweep.notes, *once(lambda remarks: remarks.notes)],
+        once(lambda remarks: remarks.routine),
+        _summary(each),
+    )
+
+
+def _summary(each: Sequence[Remarks]) -> str:
+    summaries = {remarks.summary for remarks in each}
+    return summaries.pop() if len(summaries) == 1 else _SUMMARY

@@ -1,0 +1,36 @@
+"""Text measured and wrapped by the columns that it takes. A word is never broken."""
+
+from collections.abc import Iterable
+
+_BLOCKS = str.maketrans(dict.fromkeys("█▏▎▍▌▋▊▉", " "))
+_FIRST_COMBINING_MARK = "\u0300"
+
+
+def width_of(text: str) -> int:
+    if text.isascii() or max(text.translate(_BLOCKS)) < _FIRST_COMBINING_MARK:
+        return len(text)
+    from rich.cells import cell_len  # which a ruling in Latin letters need not wait for
+
+    return cell_len(text)
+
+
+def flowed(pieces: Iterable[str], width: int, indent: str = "", gap: str = " ") -> list[str]:
+    """As many whole pieces on each line as fit. Lines after the first are indented."""
+    lines: list[str] = []
+    room = 0
+    for piece in pieces:
+        size = width_of(piece)
+        if lines and len(gap) + size <= room:
+            lines[-1] += gap + piece
+            room -= len(gap) + size
+        else:
+            lead = indent if lines else ""
+            lines.append(lead + piece)
+            room = width - len(lead) - size
+    return lines
+
+
+def wrapped(text: str, width: int, indent: str = "") -> list[str]:
+    if width_of(text) <= width:
+        return [text]
+    return flowed(filter(None, text.split(" ")), width, indent) or [""]
