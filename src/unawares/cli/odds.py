@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from unawares import api
-from unawares.cli import common, progress
+from unawares.cli import common, printing, progress
 from unawares.cli.results import Style, result_options
 from unawares.errors import UnawaresError
 from unawares.model.odds import Comparison, Odds, Sweep
@@ -35,18 +35,9 @@ def _chart_path(typed: str | None) -> Path | None:
 
 
 def _save_chart(result: Odds | Comparison | Sweep, path: Path) -> None:
-    from unawares.report.charts.drawing import chart
+    from unawares.report.charts.saving import save_chart
 
-    data = chart(result, path.suffix.lower()[1:])
-    # Written beside it and then moved, so that a failure leaves any old chart whole.
-    draft = path.with_name(f".unawares-{os.getpid()}.part")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    except OSError as error:
-        if os.path.lexists(draft):
-            draft.unlink()
-        raise UnawaresError(f"{quote(path)} cannot be written: {error.strerror}.") from None
+    printing.print_notes(save_chart(result, path), "Warning")
 
 
 def _give(result: Odds | Comparison | Sweep, style: Style, chart: Path | None) -> None:
