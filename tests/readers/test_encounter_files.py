@@ -61,6 +61,28 @@ def test_json_errors_have_lines_too(folder):
     assert "b.json, line 2: this is not JSON" in refusal("show", "b.json")
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (" \n", "this file is empty"),
+        ('// ours\n{"figures": ["elf"]}', "line 1: JSON has no comments"),
+        ('{"figures": ["elf",]}', "line 1: JSON allows no comma before a closing bracket"),
+        ('{"figures": ["elf"], }', "line 1: JSON allows no comma before a closing bracket"),
+    ],
+)
+def test_the_usual_slips_in_json_are_named(folder, text, said):
+    folder({"p.json": text})
+    assert said in refusal("show", "p.json")
+
+
+@pytest.mark.parametrize("suffix", ["json", "yaml"])
+def test_a_file_may_keep_the_fence_that_it_was_posted_in(folder, suffix):
+    text = f'```{suffix}\n{{"figures": [{{"dex": 9}}]}}\n```\n'
+    folder({f"a.{suffix}": text, f"b.{suffix}": text.replace("9", "99")})
+    assert party(f"a.{suffix}")[0]["dex"] == 9
+    assert "line 2: dex" in refusal("show", f"b.{suffix}")
+
+
 def test_keys_and_values_are_read_in_any_spelling(folder):
     text = "FIGURES: [{Name: A, Armor: Chain-Mail, Born War-Leader: 2,"
     text += " traits: [ODOR, Missile_Ready]}]"

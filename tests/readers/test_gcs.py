@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import unawares
 from unawares import limits
 from unawares.errors import UnawaresError
 from unawares.model.figure import Figure
@@ -155,6 +156,11 @@ def test_a_skill_with_no_stored_level_gets_a_warning():
 )
 def test_refusal_names_its_cause(data, cause):
     assert cause in refusal(data)
+
+
+def test_a_folder_as_large_as_the_master_library_is_read(folder):
+    library = folder({f"{n}.gcs": json.dumps(sheet()) for n in range(700)})
+    assert len(unawares.load("elf", library).sides[1].figures) == 700
 
 
 def test_containers_nest_up_to_the_limit():

@@ -37,7 +37,7 @@ class _PastALimit(UnawaresError):
 def read_yaml(text: str, name: str) -> Any:
     refuse_foreign(text, name)
     # Pasted text is often indented with these, which YAML would take for letters.
-    text = text.replace("\u00a0", " ")
+    text = _unfenced(text).replace("\u00a0", " ")
     with _yaml_faults(text, name):
         if _may_be_too_long(text):
             _count_yaml_values(text, name)
@@ -46,6 +46,7 @@ def read_yaml(text: str, name: str) -> Any:
 
 def read_json(text: str, name: str) -> Any:
     refuse_foreign(text, name)
+    text = _unfenced(text)
     if _may_be_too_long(text) and _json_values(text) > limits.VALUES:
         raise _past(_TOO_MANY, name)
     fault = None
@@ -59,13 +60,30 @@ def read_json(text: str, name: str) -> Any:
     try:
         json.loads(text, parse_int=str)
     except json.JSONDecodeError as error:
-        message = f"this is not JSON: {error.msg}. Check the commas, quotes and brackets there."
-        raise _error(message, name, error.lineno) from None
+        raise _error(_json_fault(error), name, error.lineno) from None
     except RecursionError:  # deep nesting that comes after the fault
         pass
     if fault:
         raise fault
     return tree
+
+
+def _unfenced(text: str) -> str:
+    """Without the ``` lines that come along from a chat or a forum. Every line keeps its number."""
+    opening, body = re.match(r"(\s*)```\w* *(?=\n)", text), text.rstrip()
+    return opening[1] + body[opening.end() : -3] if opening and body.endswith("\n```") else text
+
+
+def _json_fault(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not error.doc.strip():
+        return "this file is empty. Start with `sides` or `figures`, in braces."
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments. Take this one out, or save the file as YAML."
+    # Python 3.13 points at the comma, and those before it at the bracket.
+    if re.match(r",\s*[}\]]", before[-1:] + after) or re.match(r",\s*[}\]]", after):
+        return "JSON allows no comma before a closing bracket. Take it out."
+    return f"this is not JSON: {error.msg}. Check the commas, quotes and brackets there."
 
 
 def _error(message: str, name: str, line: int) -> UnawaresError:

@@ -20,6 +20,9 @@ def decode(data: bytes, name: str) -> str:
         preemptive_behaviour=False,
     ).best()
     if match is None or "\0" in (text := str(match)):
-        message = "this is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8."
+        message = (
+            "this is not text in UTF-8, UTF-16 or Windows-1252, or it holds a NUL character. Save "
+            "it again as UTF-8."
+        )
         raise UnawaresError(Problem(message, where=name))
     return text.replace("\r\n", "\n").replace("\r", "\n")

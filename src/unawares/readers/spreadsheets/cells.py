@@ -59,15 +59,13 @@ def typed_text(key: str, cell: Cell, say: Say) -> str:
     text = shown(cell)
     if _PLAIN.fullmatch(text) and key not in _CHANCES:
         return text
-    # The two ways to keep a spreadsheet's hands off a value.
-    if found := re.fullmatch(r"""="([^"]*)"|'([-+=@\d][^']*)""", text):
-        text = (found[1] or found[2] or "").strip()
+    text = _unguarded(text)
     if key in WORDS and not isinstance(cell, datetime.date):
         return text
     text = " ".join(plain(text.replace("½", " 1/2")).split())
     if text.startswith("="):
         raise UnawaresError(f"{quote(text)} is a formula with no value. Type the value.")
-    text = _number(key, text)
+    text = _number(key, _thousands(text) if key in ("count", "hp") else text)
     if date := as_date(text, serials=key in _EXAMPLES and key != "count"):
         return _undated(key, text, readings(key, date), say)
     if key in FIGURE_KEYS and FIGURE_KEYS[key].kind is PERCENT:
@@ -75,16 +73,24 @@ def typed_text(key: str, cell: Cell, say: Say) -> str:
     return _chance(text, say) if key in _CHANCES else text
 
 
+def _unguarded(text: str) -> str:
+    """Without either of the two ways to keep a spreadsheet's hands off a value."""
+    found = re.fullmatch(r"""="([^"]*)"|'([-+=@\d][^']*)""", text)
+    return (found[1] or found[2] or "").strip() if found else text
+
+
+def _thousands(text: str) -> str:
+    """`1 200` as 1200. `4.500` may as well be a die's average, shown to three places."""
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
+        raise UnawaresError(
+            f"{quote(text)} could be thousands or a decimal. Type a whole number, with no comma "
+            "or point."
+        )
+    return re.sub(r"\D", "", text) if re.fullmatch(r"[1-9]\d{0,2}[ ']\d{3}", text) else text
+
+
 def _number(key: str, text: str) -> str:
     """`6,25` as 6.25, and `17.0` as 17."""
-    if key in ("count", "hp"):
-        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
-            raise UnawaresError(
-                f"{quote(text)} could be thousands or a decimal. Type a whole number, with no "
-                "comma or point."
-            )
-        if re.fullmatch(r"[1-9]\d{0,2}[ ']\d{3}", text):
-            return re.sub(r"\D", "", text)
     found = _DECIMAL.fullmatch(text)
     if not found:
         return text

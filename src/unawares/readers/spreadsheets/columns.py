@@ -55,16 +55,18 @@ class Columns:
         for place, (key, second_best, guessed) in meanings.items():
             if key is None or (second_best, guessed) > best[key]:
                 continue
-            if key == "name" and guessed and all(map(is_flag, self._texts(place))):
-                continue
-            # `Type` may as well be `Humanoid` or `NPC`.
-            if key == "is" and second_best and not _names_kinds(self._texts(place), bestiary):
-                continue
-            if key == "count" and self._numbers_the_rows(place):
+            if self._holds_something_else(place, meanings[place], bestiary):
                 continue
             doubtful = guessed or key in TRAITS or key in FIGURE_KEYS or key in _EXTRAS
             columns.append(Column(place, shown(self._header.cells[place]), key, doubtful))
         return columns
+
+    def _holds_something_else(self, place: int, meaning: Meaning, bestiary: Bestiary) -> bool:
+        if meaning.key == "name" and meaning.guessed:  # `Henchman` may be yes or no
+            return all(map(is_flag, self._texts(place)))
+        if meaning.key == "is" and meaning.second_best:  # `Type` may be `Humanoid` or `NPC`
+            return not _names_kinds(self._texts(place), bestiary)
+        return meaning.key == "count" and self._numbers_the_rows(place)
 
     def _texts(self, place: int) -> list[str]:
         cells = (row.cells.get(place, "") for row in self._rows)
