@@ -1,7 +1,5 @@
 """The HTTP API, on a real server."""
 
-import asyncio
-import threading
 from urllib.parse import urlsplit
 
 import httpx
@@ -9,10 +7,8 @@ import jsonschema
 import pytest
 from support import EXAMPLES, as_json, refusal
 
-from unawares import budget, limits
-from unawares.budget import LIGHT_STEPS
+from unawares import limits
 from unawares.web.guard import Guard
-from unawares.web.scheduler import Scheduler
 
 SIMPLE = {"sides": ["fighter", "orc"]}
 REQUESTS = [
@@ -127,24 +123,13 @@ def test_too_much_work_gets_422_but_a_horde_does_not(http):
     assert "4800" in http.post("api/odds", json=horde).json()["sides"][1]["stakes"]["damage"]
 
 
-def test_heavy_requests_do_not_hold_up_a_light_one():
-    running, release = threading.Event(), threading.Event()
-
-    def heavy():
-        budget.spend(LIGHT_STEPS + 1)
-        running.set()
-        return release.wait(30)
-
-    async def main():
-        scheduler = Scheduler()
-        waiting = [asyncio.create_task(scheduler.run(heavy)) for _ in range(50)]
-        await asyncio.to_thread(running.wait, 30)
-        light = await scheduler.run(lambda: "answered")
-        held = not any(task.done() for task in waiting)
-        release.set()
-        return light, held, await asyncio.gather(*waiting)
-
-    assert asyncio.run(main()) == ("answered", True, [True] * 50)
+def test_600_figures_with_huge_dice_get_their_means(http):
+    dice = [(100 - n % 20, 100 - n // 20) for n in range(600)]
+    figures = [{"name": f"M{n}", "damage": f"{a}d{b}"} for n, (a, b) in enumerate(dice)]
+    body = {"encounter": {"sides": [{"figures": figures}, "elf"]}}
+    stakes = http.post("api/odds", json=body).json()["sides"][0]["stakes"]
+    assert stakes["damage"] is None
+    assert stakes["mean_damage"] > 0
 
 
 def test_only_our_own_host_names_are_answered(http):

@@ -22,6 +22,9 @@ def serve(port: int, host: str, browse: bool, bestiary: str | None) -> None:
       unawares serve
       unawares serve --host 0.0.0.0 --port 8000
     """
+    from unawares.web import workers
+
+    workers.prepare()
     from unawares.web.server import run
 
     run(host, port, bestiary, browse=browse)

@@ -8,20 +8,15 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from unawares.errors import UnawaresError
+from unawares.web.requests import CONTENT_POLICY, too_large
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; object-src 'none'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": CONTENT_POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-
-
-class TooLarge(UnawaresError):
-    """A body past the limit on size."""
 
 
 class Guard:
@@ -57,13 +52,12 @@ class Guard:
 
 
 async def body_of(request: Request, limit: int) -> bytes:
-    refusal = TooLarge(f"this is past the limit of {limit >> 10:,} KiB. Send less at a time.")
     declared = request.headers.get("content-length", "0")
     if len(declared) > 18 or (declared.isdecimal() and int(declared) > limit):
-        raise refusal
+        raise too_large(limit)
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
-            raise refusal
+            raise too_large(limit)
     return bytes(body)

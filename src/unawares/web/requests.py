@@ -2,11 +2,12 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from time import process_time
 from typing import Any, NamedTuple
 
-from unawares import api, budget, limits
+from unawares import api, limits
 from unawares.analysis.play import SEED
 from unawares.errors import UnawaresError
 from unawares.model import values as v
@@ -22,17 +23,45 @@ from unawares.readers.rules import read_rules
 from unawares.rulesets.choosing import DEFAULT_RULES
 from unawares.words import fold, quote
 
+CONTENT_POLICY = (
+    "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'"
+)
+
+
+class TooLarge(UnawaresError):
+    """A body past the limit on size."""
+
+
+def too_large(limit: int) -> TooLarge:
+    return TooLarge(f"this is past the limit of {limit >> 10:,} KiB. Send less at a time.")
+
+
+def too_much_work() -> UnawaresError:
+    return UnawaresError(
+        f"this is past the server's limit on work, which is {limits.REQUEST_SECONDS} seconds and "
+        f"{limits.REQUEST_MEMORY >> 20} MiB. Use fewer figures or points, or the command line, "
+        "which has no such limit."
+    )
+
+
+def refusal(error: UnawaresError) -> dict[str, Any]:
+    problems = [{"message": p.message, "path": p.path, "where": p.where} for p in error.problems]
+    return {"detail": str(error), "problems": problems}
+
 
 class Defaults(NamedTuple):
     """All that the server takes from files, which it reads once, as it starts."""
 
     rules: HouseRule | str = DEFAULT_RULES
     creatures: Sequence[Creature] = ()
+    seconds: float | None = None  # after which work will be stopped
 
     @staticmethod
     def from_environment(bestiary: str | None) -> "Defaults":
         rules = os.environ.get("UNAWARES_RULES") or DEFAULT_RULES
-        return Defaults(read_rules(rules, Files(allowed=True)), api.own_creatures(bestiary))
+        own = api.own_creatures(bestiary)
+        return Defaults(read_rules(rules, Files(allowed=True)), own, limits.REQUEST_SECONDS)
 
     def reader(self, *, overruled: bool = False) -> Reader:
         return Reader(Files(allowed=False), self.creatures, overruled=overruled)
@@ -43,8 +72,6 @@ class Defaults(NamedTuple):
 
 
 def parse_json(body: bytes) -> Any:
-    budget.spend(len(body) / 3)
-
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}
         for name, value in pairs:
@@ -140,7 +167,6 @@ class CompareRequest(_Request):
 
     def answer(self, defaults: Defaults) -> Comparison:
         first = self.rules[0] if self.rules else None
-        budget.spend(300 * len(self.rules or ()))
         return api.compare(defaults.encounter(self.encounter, first), self.rules)
 
 
@@ -159,4 +185,19 @@ class SweepRequest(_Request):
 
     def answer(self, defaults: Defaults) -> Sweep:
         encounter = defaults.encounter(self.encounter, self.rules)
-        return api.sweep(encounter, self.vary, show=self.show, target=self.target)
+        pace = _keeping_pace(defaults.seconds) if defaults.seconds else None
+        return api.sweep(encounter, self.vary, show=self.show, target=self.target, progress=pace)
+
+
+def _keeping_pace(seconds: float) -> Callable[[int, int], None]:
+    """Gives up early on a sweep that would clearly be stopped before its end."""
+    started = 0.0
+
+    def check(done: int, total: int) -> None:
+        nonlocal started
+        started = started or process_time()  # after the first point, which fills the caches
+        taken = process_time() - started
+        if taken > seconds / 20 and taken * total / done > 2 * seconds:
+            raise too_much_work()
+
+    return check

@@ -165,6 +165,7 @@ class Ruling(Shape):
     warnings: list[str]
     understood: str
     reaction: str | None
+    counts: list[int]
     next: Next | None
 
 
@@ -205,3 +206,11 @@ class Problem(Shape):
 class Refusal(Shape):
     detail: str
     problems: list[Problem]
+
+
+ANSWERS: dict[str, type[Shape]] = {
+    "roll": Ruling,
+    "odds": Odds,
+    "compare": Comparison,
+    "sweep": Sweep,
+}

@@ -1,0 +1,105 @@
+"""Processes that do the server's work, since only a process can be stopped whatever it is doing."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import psutil
+
+_WARM_UP = "unawares.web.warm_up"
+
+# A fork server loads the engine once, and then gives a ready worker in milliseconds.
+if sys.platform == "win32":
+    _context = multiprocessing.get_context("spawn")
+else:
+    _context = multiprocessing.get_context("forkserver")
+
+
+class Died(Exception):
+    """The worker has ended without answering."""
+
+
+class Usage(NamedTuple):
+    processor_seconds: float
+    memory: int  # resident bytes, which are watched and not capped, since only Linux honours a cap
+
+
+def prepare() -> None:
+    """Start loading the engine for the workers, beside whatever the caller does next."""
+    if sys.platform != "win32":
+        from multiprocessing import forkserver
+
+        forkserver.set_forkserver_preload([_WARM_UP])
+        # Both are inherited. Ctrl-C reaches every process on the terminal, and ours leave it to
+        # us. And a stray `random.py` in the current folder must not be loaded as Python's own.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        safe_path, os.environ["PYTHONSAFEPATH"] = os.environ.get("PYTHONSAFEPATH", ""), "1"
+        try:
+            forkserver.ensure_running()
+        finally:
+            os.environ["PYTHONSAFEPATH"] = safe_path
+            signal.signal(signal.SIGINT, handler)
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)
+
+
+def _reply(handle: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, str | None]:
+    try:
+        return handle(*arguments), None
+    except Exception:
+        return None, traceback.format_exc()
+
+
+def _work(pipe: Any, handle: Callable[..., Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    import_module(_WARM_UP)
+    with suppress(EOFError, OSError):
+        pipe.send("ready")
+        while True:
+            pipe.send(_reply(handle, pipe.recv()))
+
+
+class Worker:
+    """A process that calls `handle` for us, one call at a time. Starting and calling both block."""
+
+    def __init__(self, handle: Callable[..., Any]) -> None:
+        self._pipe, theirs = _context.Pipe()
+        self._process = _context.Process(target=_work, args=(theirs, handle), daemon=True)
+        with theirs:
+            self._process.start()
+        self._pipe.recv()
+
+    def call(self, arguments: tuple[Any, ...]) -> Any:
+        try:
+            self._pipe.send(arguments)
+            result, fault = self._pipe.recv()
+        except (EOFError, OSError):
+            raise Died from None
+        if fault:
+            raise RuntimeError(f"in a worker:\n{fault}")
+        return result
+
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def usage(self) -> Usage:
+        try:
+            process = psutil.Process(self._process.pid)
+            return Usage(sum(process.cpu_times()[:2]), process.memory_info().rss)
+        except psutil.Error:
+            return Usage(0, 0)
+
+    def kill(self) -> None:
+        self._process.kill()
