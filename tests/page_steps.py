@@ -3,21 +3,103 @@
 from playwright.sync_api import expect
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
+def settle(page):
+    """Waits until every answer that the page has asked for is drawn."""
+    page.wait_for_selector("#page:not([data-busy]) header", state="attached")
+
+
+def scope(page):
+    """The sheet, if one is open, since nothing under it can be reached."""
+    return page.locator("#sheet[open]") if page.locator("#sheet[open]").count() else page
+
+
+def press(page, *names):
+    for name in names:
+        scope(page).get_by_role("button", name=name, exact=True).first.click()
+        settle(page)
+
+
+def toggle(page, *keys):
+    for key in keys:
+        page.click(f"#toggle-{key}")
+    settle(page)
+
+
+def tab(page, name):
+    press(page, "Workshop")
+    page.get_by_role("tab", name=name).click()
+    settle(page)
+
+
+def unfold(page, name):
+    if page.get_attribute(f"#{name}", "open") is None:
+        page.click(f"#{name} > summary")
 
 
 def tap(page, *faces):
     for face in faces:
-        asked = page.locator("#question").element_handle()
         page.locator(".faces").get_by_role("button", name=str(face), exact=True).click()
-        asked.wait_for_element_state("hidden")
+        settle(page)
+
+
+def choose(page, rules):
+    page.select_option("#rules", rules)
+    settle(page)
+
+
+def type_party(page, party, save_as=None):
+    page.click("#party")
+    page.fill("#text-0", party)
+    if save_as:
+        page.fill("#party-name", save_as)
+        page.press("#party-name", "Enter")
+    press(page, "Close")
 
 
 def give(page, party, foes, rules="add1e"):
-    page.get_by_label("Rules", exact=True).select_option(rules)
-    page.fill("#text-0", party)
-    page.fill("#text-1", foes)
+    choose(page, rules)
+    type_party(page, party)
+    page.fill("#foes", foes)
+    settle(page)
+
+
+def roll(page, button="Roll"):
+    """Presses Roll, or Use my dice, and gives the verdict."""
+    press(page, button)
+    expect(page.locator("#ruling > div:not(.stale) > #verdict")).to_be_visible(timeout=30_000)
+    return page.text_content("#verdict")
+
+
+def meet(page, foes):
+    page.fill("#foes", foes)
+    return roll(page)
+
+
+def rule_on(page, party, foes):
+    give(page, party, foes)
+    return roll(page)
+
+
+def example(page, name):
+    press(page, "Saved", name)
+
+
+def set_option(page, name, value):
+    press(page, "Workshop")
+    unfold(page, "changing")
+    page.locator("#house").get_by_label(name, exact=True).fill(value)
+    settle(page)
+
+
+def save_rule(page, name, **options):
+    for option, value in options.items():
+        set_option(page, option.replace("_", " "), value)
+    page.fill("#house-name", name)
+    page.press("#house-name", "Enter")
+    expect(page.locator("#status, #not-saved").filter(has_text="saved").first).to_be_visible()
+    if not page.text_content("#not-saved"):
+        expect(page.locator("#rules")).to_have_value(f"house:{name}")
+    settle(page)
 
 
 def copied(page, button):
@@ -36,6 +118,14 @@ def downloaded(page, button, folder):
 
 def drop(page, target, name, text):
     script = "([n, t]) => { const d = new DataTransfer(); d.items.add(new File([t], n)); return d }"
+    page.evaluate("import('./view.js').then((view) => view.tell(''))")
     page.dispatch_event(
         target, "drop", {"dataTransfer": page.evaluate_handle(script, [name, text])}
     )
+    expect(page.locator("#status")).to_contain_text(name, timeout=30_000)
+    settle(page)
+
+
+def state(page):
+    """The one value that the page keeps."""
+    return page.evaluate("import('./history.js').then((history) => history.now())")

@@ -1,60 +1,67 @@
-// Offers names from the bestiary for the words being typed.
+// A box for figures in words, which offers names from the bestiary as they are typed.
 
-import { fill, h } from "./dom.js";
-import { known } from "./server.js";
-import { table } from "./store.js";
+import { known } from "./answers.js";
+import { $, h } from "./dom.js";
+import { typed } from "./fields.js";
+import { now } from "./history.js";
+import { redraw } from "./view.js";
 
-function offers(before) {
-  const kinds = [...known.kinds, ...(table.encounter.creatures ?? []).map((kind) => String(kind.name).toLowerCase())];
-  const words = before.toLowerCase().match(/[a-z-]+(?: [a-z-]*)*$/)?.[0].split(" ").slice(-3) ?? [];
+const NONE = { id: "", typed: 0, names: /** @type {string[]} */ ([]), active: -1 };
+let offer = NONE;
+
+function offers({ id, value, selectionStart }) {
+  const kinds = [...(known()?.kinds ?? []), ...now().creatures.map((kind) => String(kind.name))].map((kind) => kind.toLowerCase());
+  const before = value.slice(0, selectionStart).slice(-80).toLowerCase();
+  const words = before.match(/[a-z-]+(?: [a-z-]*)*$/)?.[0].split(" ").slice(-3) ?? [];
   // The longest run of words that starts a name wins: "giant sp" before "sp".
   for (let from = 0; from < words.length; from++) {
     const start = words.slice(from).join(" ");
-    const found = kinds.filter((kind) => kind !== start && ` ${kind}`.includes(` ${start}`));
-    found.sort((a, b) => b.startsWith(start) - a.startsWith(start));
     if (kinds.includes(start.trim())) break;
-    if (start.length > 1 && found.length) return { typed: start.length, names: found.slice(0, 6) };
+    const found = kinds.filter((kind) => ` ${kind}`.includes(` ${start}`));
+    found.sort((a, b) => Number(b.startsWith(start)) - Number(a.startsWith(start)) || a.length - b.length);
+    if (start.length > 2 && found.length) return { id, typed: start.length, names: found.slice(0, 5), active: -1 };
   }
-  return { typed: 0, names: [] };
+  return NONE;
 }
 
-export function completing(input) {
-  const menu = h("ul", { role: "listbox", id: `${input.id}-offers`, "aria-label": "Known kinds", hidden: true });
-  let offer = offers("");
-  let active = -1;
-
-  function draw() {
-    menu.hidden = !offer.names.length;
-    fill(menu, offer.names.map((name, i) => h("li", {
-      role: "option", id: `${menu.id}-${i}`, "aria-selected": String(i === active),
-      onmousedown: (event) => (event.preventDefault(), take(name)),
-    }, name)));
-    input.setAttribute("aria-activedescendant", active < 0 ? "" : `${menu.id}-${active}`);
-  }
-  function show(before) {
-    [offer, active] = [offers(before), -1];
-    draw();
+/** `set` takes the text and a run of keystrokes. With `submit`, Enter calls it. */
+export function typingBox(id, text, set, { most, submit = /** @type {Function?} */ (null), ...props }) {
+  const { names, active } = offer.id === id ? offer : NONE;
+  const save = typed(id, text, set);
+  function shut() {
+    if (offer === NONE) return;
+    offer = NONE;
+    // Not at once, since a blur can come in the middle of a drawing.
+    queueMicrotask(redraw);
   }
   function take(name) {
-    input.setRangeText(name, input.selectionStart - offer.typed, input.selectionStart, "end");
-    input.dispatchEvent(new Event("input"));
-    show("");
+    const target = $(id);
+    target.setRangeText(name, target.selectionStart - offer.typed, target.selectionStart, "end");
+    offer = NONE;
+    save({ target });
   }
-
-  input.setAttribute("aria-autocomplete", "list");
-  input.setAttribute("aria-controls", menu.id);
-  input.addEventListener("input", () => show(input.value.slice(0, input.selectionStart).slice(-80)));
-  input.addEventListener("blur", () => show(""));
-  input.addEventListener("click", () => show(""));
-  input.addEventListener("keydown", (event) => {
-    const count = offer.names.length;
-    if (!count) return;
-    if (event.key === "ArrowDown" || event.key === "ArrowUp") {
-      active = event.key === "ArrowDown" ? (active + 1) % count : (Math.max(active, 0) + count - 1) % count;
-      draw();
-    } else if ((event.key === "Enter" || event.key === "Tab") && active >= 0) take(offer.names[active]);
-    else return ["Escape", "Enter", "ArrowLeft", "ArrowRight", "Home"].includes(event.key) ? show("") : undefined;
+  function oninput({ target, inputType }) {
+    offer = inputType === "insertFromPaste" ? NONE : offers(target);
+    save({ target });
+  }
+  function onkeydown(event) {
+    const { key } = event;
+    if (names.length && (key === "ArrowDown" || key === "ArrowUp")) {
+      offer.active = (key === "ArrowDown" ? active + 1 : Math.max(active, 0) + names.length - 1) % names.length;
+      redraw();
+    } else if (active >= 0 && (key === "Enter" || key === "Tab")) take(names[active]);
+    else if (key === "Enter" && submit && !event.shiftKey && !event.isComposing) (shut(), submit());
+    else if (key === "Escape" && names.length) shut();
+    else return ["Enter", "ArrowLeft", "ArrowRight", "Home"].includes(key) ? shut() : undefined;
     event.preventDefault();
-  });
-  return menu;
+  }
+  const lines = text.split("\n").reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / 38)), 0);
+  return h("div", { class: "completing" },
+    h("textarea", {
+      id, value: text, oninput, onkeydown, onblur: shut, onclick: shut, rows: Math.min(most, lines + (submit ? 0 : 1)),
+      spellcheck: "false", autocapitalize: "off", autocomplete: "off", enterkeyhint: submit && "go",
+      "aria-autocomplete": "list", "aria-controls": `${id}-offers`, "aria-activedescendant": active >= 0 && `${id}-offer-${active}` || null, ...props,
+    }),
+    h("ul", { role: "listbox", id: `${id}-offers`, "aria-label": "Known kinds", hidden: !names.length }, names.map((name, i) =>
+      h("li", { role: "option", id: `${id}-offer-${i}`, "aria-selected": i === active, onmousedown: (event) => (event.preventDefault(), take(name)) }, name))));
 }

@@ -1,97 +1,68 @@
 // Builds the page from nodes, never from HTML, so that a name is always only text.
 
+/** @returns {any} */
 export const $ = (id) => document.getElementById(id);
 
-const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+const HANDLERS = ["onclick", "oninput", "onchange", "onkeydown", "onsubmit", "onblur", "onmousedown", "onclose"];
+const LIVE = ["value", "checked"];
 
+// What is left out leaves a comment, so that its neighbours keep their places in `patch`.
+const asNode = (child) => (child || child === 0 ? child : document.createComment(""));
+
+/** @returns {any} */
 export function h(tag, props = {}, ...children) {
   const node = document.createElement(tag);
+  node.append(...children.flat(Infinity).map(asNode));
   for (const [name, value] of Object.entries(props)) {
-    if (name.startsWith("on") || name === "value") node[name] = value;
+    if (HANDLERS.includes(name) || LIVE.includes(name)) node[name] = value;
+    else if (name.startsWith("aria-") && typeof value === "boolean") node.setAttribute(name, String(value));
     else if (value || value === 0) node.setAttribute(name, value === true ? "" : value);
   }
-  node.append(...present(children));
   return node;
 }
 
-// Keeps the keyboard's place, where the control that had it is drawn again.
-export function fill(node, ...children) {
-  const focused = node.contains(document.activeElement) && document.activeElement.id;
-  node.replaceChildren(...present(children));
-  if (focused) $(focused)?.focus({ preventScroll: true });
+// Makes `old` like `fresh` in place, which keeps the focus, the caret and what is folded.
+export function patch(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
+  if (!old.attributes) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  // Read first, since a menu's value goes with its children.
+  const live = fresh.matches("input:not([data-own]), select, textarea") ? LIVE.map((name) => [name, fresh[name]]) : [];
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  for (const name of HANDLERS) old[name] = fresh[name];
+  const [was, children] = [[...old.childNodes], [...fresh.childNodes]];
+  children.forEach((child, i) => (was[i] ? patch(was[i], child) : old.append(child)));
+  was.slice(children.length).forEach((child) => child.remove());
+  for (const [name, value] of live) if (old[name] !== value) old[name] = value;
 }
 
-export const button = (label, onclick, props = {}) =>
-  h("button", { type: "button", onclick, ...props }, label);
-
+export const button = (label, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, label);
+export const quiet = (label, onclick, props = {}) => button(label, onclick, { class: "quiet", ...props });
+export const row = (...children) => h("div", { class: "row" }, children);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-// A wide table scrolls by itself, so that the page does not.
-export const scrolling = (label, table) =>
-  h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": label }, table);
+export const list = (items, kind, props = {}) =>
+  items?.length > 0 && h("ul", { class: kind, ...props }, items.map((item) => h("li", {}, item)));
 
-let fading;
-export function tell(text) {
-  $("status").textContent = text;
-  clearTimeout(fading);
-  fading = setTimeout(() => ($("status").textContent = ""), 2500 + 40 * text.length);
-}
+export const fold = (id, summary, children, open = false) =>
+  h("details", { id, open }, h("summary", {}, summary), children);
 
-export async function copy(text, what) {
-  try {
-    await navigator.clipboard.writeText(text);
-    tell(`${what} copied.`);
-  } catch {
-    // A phone on plain http has no clipboard to write to.
-    $("copied").value = text;
-    $("copying").showModal();
-    $("copied").select();
-  }
-}
+export const option = (value, text = value) => h("option", { value }, text);
+
+// Options under headings, in the order in which each heading first comes.
+export const grouped = (items, draw) =>
+  [...new Set(items.map((item) => item.group))].map((label) =>
+    h("optgroup", { label }, items.filter((item) => item.group === label).map(draw)));
 
 export function download(name, content) {
   const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10000);
-}
-
-function cell(value) {
-  if (Array.isArray(value)) return value.join(" ");
-  if (value?.bar === undefined) return value;
-  const bar = h("span");
-  bar.style.width = value.bar ? `max(2px, ${100 * value.bar}%)` : 0;
-  return h("span", { class: "bar", "aria-hidden": "true" }, bar);
-}
-
-function grid({ header, rows, align }) {
-  const kind = (i) => (rows[0]?.[i]?.bar !== undefined ? "chart" : align[i]);
-  const head = (text, i, scope) => h(text ? "th" : "td", { scope: text && scope, class: kind(i) }, cell(text));
-  const line = (row) =>
-    h("tr", { class: /^\S/.test(row[0]) && "starts" },
-      row.map((value, i) => (i ? h("td", { class: kind(i) }, cell(value)) : head(value, i, "row"))));
-  const table = h("table", {},
-    h("thead", {}, h("tr", {}, header.map((text, i) => head(text, i, "col")))),
-    h("tbody", {}, rows.map(line)));
-  return scrolling(header.flat().filter(Boolean).join(", "), table);
-}
-
-export const list = (items, props = {}) => h("ul", props, items.map((item) => h("li", {}, item)));
-
-const DRAW = {
-  Title: ({ text }) => h("h3", {}, text),
-  Heading: ({ text }) => h("h3", {}, text),
-  Paragraph: ({ text }) => h("p", {}, text),
-  Bullets: ({ items }) => list(items, { class: "notes" }),
-  Grid: grid,
-};
-
-// Draws a document that the server has laid out, a section for each heading.
-export function sections(blocks) {
-  const found = [h("section")];
-  for (const block of blocks) {
-    if (block.kind === "Heading") found.push(h("section"));
-    found.at(-1).append(DRAW[block.kind](block));
-    if (block.kind === "Bullets" || block.header?.length > 3) found.at(-1).className = "wide";
-  }
-  return h("div", { class: "document" }, found);
 }

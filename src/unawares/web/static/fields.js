@@ -1,92 +1,59 @@
-// A form field for any key, drawn from its schema, and the errors that belong to it.
+// A form field for any key, as Python describes it, with the problems that belong to it.
 
-import { $, capital, h } from "./dom.js";
-import { edited, ruleset } from "./store.js";
+import { isUsed, known, problemsAt } from "./answers.js";
+import { h, list, option } from "./dom.js";
+import { change } from "./history.js";
+import { isObject, listed, put, toggled } from "./state.js";
 
-const LABELS = {
-  is: "Kind", ac: "AC", ac_surprised: "AC when surprised", hp: "Hit points", thac0: "THAC0",
-  iq: "IQ", dx: "DX", dex: "Dexterity", born_war_leader: "Born War Leader",
-};
-const ALWAYS_USED = ["name", "count", "is", "absent"];
+export const tick = (text, checked, set, props = {}) =>
+  h("label", { class: "tick" }, h("input", { type: "checkbox", checked, onchange: ({ target }) => set(target.checked), ...props }), text);
 
-export const label = (key) => LABELS[key] ?? capital(key.replaceAll("_", " "));
-export const isUsed = (key) => ALWAYS_USED.includes(key) || ruleset().uses.includes(key);
-const idOf = (path) => `field-${path.join("-").replace(/[^\w-]/g, "_")}`;
+// Adding to a text and cutting it are separate steps, so that undo brings back what was cleared.
+export const typed = (id, before, set) => ({ target }) => set(target.value, `${id} ${target.value.length < before.length}`);
 
-function put(owner, key, value) {
-  if (value === "" || value?.length === 0) delete owner[key];
-  else owner[key] = value;
-  // What is typed here wins under these rules too.
-  delete owner.by_rules?.[ruleset().name]?.[key];
-  edited();
+export const errors = (texts, id) => h("div", { id, "aria-live": "polite" }, list(texts, "errors"));
+
+function asText(value) {
+  if (isObject(value)) return Object.entries(value).map((pair) => pair.join(" ")).join(", ");
+  return listed(value).join(", ");
 }
 
-// Gives a part of the form somewhere to show the errors at and below `path`.
-export function holder(tag, path, props, ...children) {
-  const error = h("p", { class: "error", id: `${idOf(path)}-error`, "aria-live": "polite" });
-  return h(tag, { "data-path": JSON.stringify(path), ...props }, children, error);
+function words(spec, { value, set }) {
+  const offered = spec.choices.filter((word) => isUsed(word));
+  const shown = [...new Set([...offered, ...listed(value)])];
+  const one = (word) => tick(word, listed(value).includes(word), (on) => set(toggled(value, word, on)), { title: known().meanings[word] });
+  return shown.length > 0 && h("fieldset", { class: "ticks wide" }, h("legend", {}, spec.label), shown.map(one));
 }
 
-export const tick = (text, checked, onchange, props = {}) =>
-  h("label", { class: "tick" }, h("input", { type: "checkbox", checked, onchange, ...props }), text);
+/** `set` takes the new value, which is empty for the usual one, and a run of keystrokes. */
+export function field(spec, { id, value, set, problems = /** @type {any[]} */ ([]), explain = false }) {
+  if (spec.kind === "words") return words(spec, { value, set });
+  const texts = problems.map((problem) => problem.message);
+  const props = { id, title: explain ? null : spec.help, "aria-describedby": `${id}-error`, "aria-invalid": texts.length > 0 };
+  const after = [explain && h("small", {}, spec.help), errors(texts, `${id}-error`)];
+  if (spec.kind === "flag") {
+    const on = value === undefined ? Boolean(spec.usual) : ["true", "yes", "on"].includes(String(value));
+    return h("div", { class: explain ? "flag wide" : "flag" }, tick(spec.label, on, (to) => set(to === Boolean(spec.usual) ? "" : to), props), after);
+  }
+  const [text, usual] = [asText(value), asText(spec.usual)];
+  const choices = [...new Set([...listed(spec.choices).filter((word) => word !== usual), text])].filter(Boolean);
+  const control = spec.kind === "choice"
+    ? h("select", { ...props, value: text, onchange: ({ target }) => set(target.value) }, option("", usual || "not given"), choices.map((word) => option(word)))
+    : h("input", { ...props, value: text, oninput: typed(id, text, set), placeholder: usual, autocomplete: "off", autocapitalize: "off" });
+  return h("div", { class: explain || texts.length ? "field wide" : "field" }, h("label", { for: id }, spec.label), control, after);
+}
 
-function ticks(owner, key, path, words) {
-  const toggle = (word) => ({ target }) => {
-    const others = (owner[key] ?? []).filter((each) => each !== word);
-    put(owner, key, target.checked ? [...others, word] : others);
+/**
+ * Fields for the keys of `shown`. `owner` finds the same object in a state that is being changed.
+ * A key that the rules do not read has no field, unless it has a value or the caller insists.
+ */
+export function fieldsFor(record, shown, owner, path) {
+  return (key, how = {}) => {
+    const spec = { ...known().fields[record][key], ...how };
+    const set = (value, run) => change(spec.label.toLowerCase(), (state) => put(owner(state, key), key, value), run);
+    const id = [record, ...path.filter(Number.isInteger), key].join("-");
+    return (spec.always || isUsed(key) || shown[key] !== undefined) && field(spec, { id, value: shown[key], set, problems: problemsAt(...path, key) });
   };
-  const used = words.filter(isUsed);
-  return holder("fieldset", path, { class: "ticks", hidden: !used.length },
-    h("legend", {}, label(key)),
-    used.map((word) => tick(word, owner[key]?.includes(word), toggle(word))));
 }
 
-// A field that the ruleset does not use is hidden, unless it comes to hold an error.
-export function field(owner, key, path, { schema, help }, { usual, title = label(key), used = isUsed(key), explain } = {}) {
-  if (schema.items?.enum) return ticks(owner, key, path, schema.items.enum);
-  const id = idOf(path);
-  const props = { id, title: help, "aria-describedby": `${id}-error` };
-  const hint = explain && h("small", {}, help.replaceAll("`", ""));
-  if (schema.type === "boolean") {
-    const change = ({ target }) => put(owner, key, target.checked === Boolean(usual) ? "" : target.checked);
-    return holder("div", path, { class: "flag", hidden: !used }, tick(title, owner[key] ?? usual, change, props), hint);
-  }
-  const value = [owner[key] ?? ""].flat().join(", ");
-  const oninput = ({ target }) => put(owner, key, target.value.trim());
-  const option = (word) => h("option", { value: word, selected: word === value }, word);
-  const control = schema.enum
-    ? h("select", { ...props, oninput },
-      h("option", { value: "" }, usual ?? "not given"),
-      schema.enum.filter((word) => word === value || (word !== usual && schema.examples.includes(word))).map(option))
-    : h("input", { ...props, oninput, value, placeholder: [usual ?? ""].flat().join(", "), autocomplete: "off" });
-  const wide = schema.type === "array" || explain;
-  return holder("div", path, { class: wide ? "field wide" : "field", hidden: !used }, h("label", { for: id }, title), control, hint);
-}
-
-export function showProblems(problems) {
-  const holders = new Map([...document.querySelectorAll("[data-path]")].map((node) => [node.dataset.path, node]));
-  const messages = new Map([...holders.values(), null].map((node) => [node, []]));
-  for (const { message, path, where } of problems) {
-    const depth = path.findLastIndex((_, i) => holders.has(JSON.stringify(path.slice(0, i + 1))));
-    const node = holders.get(JSON.stringify(path.slice(0, depth + 1))) ?? null;
-    const keys = path.slice(depth + 1).filter((step) => typeof step === "string");
-    messages.get(node).push(capital([where, ...keys, message].filter(Boolean).join(": ")));
-  }
-  for (const [node, texts] of messages) {
-    const place = node ? node.lastElementChild : $("problems");
-    if (place.textContent !== texts.join("\n")) place.textContent = texts.join("\n");
-    node?.querySelector(":scope > :is(input, select), :scope > .completing > textarea")
-      ?.setAttribute("aria-invalid", texts.length > 0);
-    for (let up = texts.length && node; up; up = up.parentElement) {
-      if (up.dataset.path) up.hidden = false;
-      if (up.tagName === "DETAILS") up.open = true;
-    }
-  }
-}
-
-// Stays open or shut while the form is drawn again.
-const opened = new Set();
-export function fold(id, summary, ...children) {
-  const ontoggle = ({ target }) => (target.open ? opened.add(id) : opened.delete(id));
-  return h("details", { open: opened.has(id), ontoggle }, h("summary", { id: `fold-${id}` }, summary), children);
-}
+export const fields = (...children) => h("div", { class: "fields" }, children);

@@ -1,72 +1,91 @@
-// Files that are dropped or picked: rosters, sheets, encounters, house rules and creatures.
+// Files that are dropped or picked (rosters, sheets, encounters, rules, creatures), and downloads.
 
-import { $, button, h, tell } from "./dom.js";
-import { keepHouseRule } from "./scene.js";
-import { ask } from "./server.js";
-import { rebuilt, replace, table } from "./store.js";
+import { said } from "./answers.js";
+import { $, download, h, quiet } from "./dom.js";
+import { change } from "./history.js";
+import { ask, read } from "./server.js";
+import { comeBack, freeName, idOf, isThere, nextEncounter, same, sideOf, takeCreatures, takeSideKeys, useRules, visit, without } from "./state.js";
+import { tell, view } from "./view.js";
 
-const union = (a = [], b = []) => [...new Set([...a, ...b])];
-
-function addCreatures(creatures) {
-  const others = (table.encounter.creatures ?? []).filter(({ name }) => !creatures.some((c) => c.name === name));
-  table.encounter.creatures = [...others, ...creatures];
-}
-
-function addRoster(index, { format, name, figures, rules, options, creatures, conditions, notes, ...keys }) {
-  const { encounter } = table;
-  const side = encounter.sides[index];
-  if (!side) throw new Error("this is a roster. Drop it on Party or on Foes.");
-  if (name && !side.figures.length) side.name ??= name;
-  const cards = side.figures.filter((figure) => typeof figure !== "string");
-  side.figures.splice(cards.length, 0, ...figures);
-  Object.assign(side, { ...keys, ...side });
-  if (conditions) side.conditions = union(side.conditions, conditions);
-  if (notes) side.notes = union(side.notes, notes);
-  if (options) encounter.options = { ...options, ...encounter.options };
-  if (creatures) addCreatures(creatures);
-  if (rules) encounter.rules = rules;
+// A roster takes the place of what came from the same file, and of figures of the same names.
+function addRoster(state, index, { rules, options, creatures, name, ...roster }, from) {
+  if (state.aside && !index) comeBack(state);
+  if (state.settled && index) nextEncounter(state);
+  const side = sideOf(state, index);
+  const names = new Set(roster.figures.map((figure) => figure.name).filter(Boolean));
+  takeSideKeys(state, index, without({ ...roster, name: isThere(side) ? null : name }, "format"));
+  side.figures = [
+    ...side.figures.filter((figure) => figure.from !== from && !names.has(figure.name)),
+    ...roster.figures.map((figure) => ({ ...figure, from })),
+  ];
+  takeCreatures(state, creatures);
+  if (rules || options) useRules(state, rules ?? state.houseRules.find((rule) => idOf(rule) === state.rules) ?? state.rules, options);
   return rules ? ` Its rules, ${rules.name ?? rules.base ?? rules}, are now in use.` : "";
 }
 
+// A different rule of the same name is kept beside the saved one, never over it.
+function addRules(state, rule) {
+  const twin = state.houseRules.find((each) => each.name.startsWith(rule.name) && same(without(each, "name"), without(rule, "name")));
+  const saved = twin ?? { ...rule, name: freeName(rule.name, state.houseRules) };
+  if (!twin) state.houseRules.push(saved);
+  state.rules = idOf(saved);
+  delete state.drafts[state.rules];
+  return ` It is saved as ${saved.name}, and in use.`;
+}
+
 async function open(files, index) {
-  const [read, errors] = [[], []];
-  let remarks = "";
+  const [found, faults] = [/** @type {any[]} */ ([]), /** @type {string[]} */ ([])];
   for (const file of files) {
     try {
       // A dropped folder looks like a file until it is read.
-      await new Response(file.slice(0, 1)).arrayBuffer().catch(() => {
+      await file.slice(0, 1).arrayBuffer().catch(() => {
         throw new Error("this cannot be read. If it is a folder, drop the files that are in it.");
       });
-      const { kind, data } = await ask(`read?name=${encodeURIComponent(file.name)}`, file);
-      if (kind === "encounter") replace(data);
-      else if (kind === "roster") remarks += addRoster(index, data);
-      else if (kind === "creatures") addCreatures(data);
-      else if (!keepHouseRule(data)) continue;
-      read.push(file.name);
-    } catch (error) {
-      errors.push(error.message.includes(file.name) ? error.message : `${file.name}: ${error.message}`);
+      const { kind, data } = await read(file);
+      if (kind === "roster" && index === undefined) throw new Error("this is a roster. Open the party or the foes, and add it there.");
+      found.push({ kind, data, name: file.name });
+    } catch (/** @type {any} */ error) {
+      faults.push(error.message.includes(file.name) ? error.message : `${file.name}: ${error.message}`);
     }
   }
-  rebuilt();
-  if (read.length) tell(`Read ${read.join(", ")}.${remarks}`);
-  const place = $(`file-error-${index ?? "keep"}`);
-  place.textContent = errors.join("\n");
-  if (errors.length) place.scrollIntoView({ block: "nearest" });
+  let remarks = "";
+  change("opening files", (state) => {
+    for (const { kind, data, name } of found) {
+      if (kind === "encounter") visit(state, { encounter: data });
+      else if (kind === "creatures") takeCreatures(state, data);
+      else remarks += kind === "roster" ? addRoster(state, index, data, name) : addRules(state, data);
+    }
+  });
+  view.editing = null;
+  const done = found.length ? [`Read ${found.map(({ name }) => name).join(", ")}.${remarks}`] : [];
+  tell([...faults, ...done].join("\n"), { stays: faults.length > 0 });
 }
 
 export function filePicker(id, text, index) {
-  const input = h("input", { id, type: "file", multiple: true, hidden: true, onchange: () => open([...input.files], index) });
-  return [button(text, () => input.click(), { id: `${id}-button`, class: "quiet" }), input];
+  function onchange({ target }) {
+    open([...target.files], index);
+    target.value = "";
+  }
+  return [quiet(text, () => $(id).click()), h("input", { id, type: "file", multiple: true, hidden: true, "data-own": true, onchange })];
 }
 
-export function takeDrops(node, index) {
-  const withFiles = (act) => (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    node.classList.toggle("dropping", event.type === "dragover");
-    act?.(event);
-  };
-  node.ondragover = node.ondragleave = withFiles();
-  node.ondrop = withFiles((event) => open([...event.dataTransfer.files], index));
+// A roster goes to the side, marked `data-side`, on which it falls.
+export function takeDrops() {
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    addEventListener(type, (/** @type {any} */ event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      const side = event.target.closest?.("[data-side]");
+      (side ?? document.body).classList.toggle("dropping", type === "dragover");
+      if (type === "drop") open([...event.dataTransfer.files], side ? Number(side.dataset.side) : undefined);
+    });
+  }
+}
+
+export async function downloadYaml(name, what) {
+  try {
+    download(`${name}.yaml`, (await ask("write", what)).yaml);
+  } catch (error) {
+    tell(`Nothing was downloaded. ${said(error)}`);
+  }
 }

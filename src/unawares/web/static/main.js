@@ -1,116 +1,91 @@
-// Wires the parts of the page together.
+// Draws the whole page from the state, whenever that or an answer changes.
 
-import { showComparison } from "./compare.js";
-import { completing } from "./complete.js";
-import { $, button, capital, fill, h, sections } from "./dom.js";
-import { showProblems } from "./fields.js";
+import { dropUnwanted, isBusy, known, outage } from "./answers.js";
+import { $, button, h, patch, quiet } from "./dom.js";
 import { takeDrops } from "./files.js";
-import { drawKeep, withMyParty } from "./keep.js";
-import { focusRuling, play, showPlay } from "./play.js";
-import { drawScene } from "./scene.js";
-import { ask, known, latest } from "./server.js";
-import { drawSide, showUnderstood } from "./side.js";
-import { fingerprint, goBack, kept, on, openLink, playIsCurrent, rebuilt, replace, save, table } from "./store.js";
+import { redo, redoable, undo, undoable } from "./history.js";
+import { openLink } from "./link.js";
+import { follow, playersView, tableScreen } from "./ruling.js";
+import { onLoading } from "./server.js";
+import { SHEETS } from "./sheets.js";
+import { drawWith, openSheet, redraw, show, tell, view } from "./view.js";
+import { DARK, workshopScreen } from "./workshop.js";
 
-const TABS = ["odds", "play", "compare"];
-
-function showTab(name = table.tab) {
-  table.tab = name;
-  save();
-  for (const tab of TABS) {
-    $(tab).hidden = tab !== name;
-    $(`tab-${tab}`).setAttribute("aria-selected", tab === name);
-    $(`tab-${tab}`).tabIndex = tab === name ? 0 : -1;
-  }
-  if (name === "play") showPlay();
-  if (name === "compare") showComparison();
+function stepButton(word, label, act) {
+  const props = { class: `step ${word.toLowerCase()}`, "aria-label": word, title: label ? `${word} ${label}` : word, "aria-disabled": !label, "data-repeats": true };
+  return button(h("img", { src: "undo.svg", alt: "" }), act, props);
 }
 
-const refreshOdds = latest(async (outdated) => {
-  try {
-    const { sides, doubts, blocks, chances, waiting } = await ask("odds", { encounter: table.encounter });
-    if (outdated()) return;
-    showProblems([]);
-    showUnderstood(sides);
-    doubts.forEach((notes, index) => fill($(`doubts-${index}`), notes.join("\n")));
-    fill($("odds"), waiting ? h("p", { class: "empty" }, `${waiting} You can still roll.`) : sections(blocks));
-    fill($("glance"), chances && ["Surprised: ", chances.map(({ name, chance }) => h("span", {}, `${name} `, h("b", {}, chance)))]);
-  } catch (error) {
-    if (outdated()) return;
-    if (!error.problems) throw error;
-    showProblems(error.problems);
-    [0, 1].forEach((index) => [`doubts-${index}`, `typed-${index}`].forEach((id) => fill($(id))));
-    fill($("odds"), h("p", { class: "empty" }, "The odds will be back once the set-up is mended."));
-    fill($("glance"), "The set-up needs mending.");
-  }
-});
+const steps = () => [stepButton("Undo", undoable(), undo), stepButton("Redo", redoable(), redo)];
 
-async function start(finish) {
-  try {
-    await play({ encounter: table.encounter, dice: [], finish });
-    showTab("play");
-    focusRuling();
-  } catch (error) {
-    showProblems(error.problems);
-    document.querySelector("#setup .error:not(:empty)")?.scrollIntoView({ block: "center" });
-  }
+function header() {
+  const screen = (name, label) => button(label, () => show({ screen: name }), { "aria-current": view.screen === name && "page" });
+  return h("header", {},
+    h("h1", {}, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "Unawares")),
+    h("nav", { "aria-label": "Screens" }, screen("table", "Table"), screen("workshop", "Workshop")),
+    steps(), quiet("Saved", () => openSheet("saved"), { id: "saved" }));
 }
 
-async function meetMonster(event) {
+function status() {
+  const { text = "", stays = false } = view.told || {};
+  return h("div", { id: "status", role: "status", class: stays ? "stays" : "" }, text && h("p", {}, text, stays && button("OK", () => tell(""))));
+}
+
+function sheet() {
+  const close = () => openSheet(null);
+  const onclose = () => view.sheet && !$("sheet").open && close();
+  if (view.sheet === "players") {
+    return h("dialog", { id: "sheet", class: "players", "aria-label": "For the players", onclose },
+      playersView(), quiet("Back to the referee", close));
+  }
+  const { title, draw, side } = SHEETS[view.sheet] ?? {};
+  const onmousedown = ({ target }) => void (target.id === "sheet" && close());
+  return h("dialog", { id: "sheet", "aria-labelledby": title && "sheet-title", "data-side": side, onclose, onmousedown }, title && [
+    h("div", { class: "top" }, h("h2", { id: "sheet-title", tabindex: -1 }, title), steps(), button("Close", close)),
+    h("div", { id: `sheet-${view.sheet}`, class: "body" }, (known() || view.sheet === "party") && draw()),
+    status(),
+  ]);
+}
+
+function loading() {
+  const { ready = true, done = 0, text = "" } = view.loading ?? {};
+  if (ready && known()) return null;
+  return h("div", { id: "loading" }, h("progress", { "aria-labelledby": "loading-text", ...(!ready && { value: done }) }), h("small", { id: "loading-text" }, text || "Loading…"));
+}
+
+function draw() {
+  const screen = view.screen === "workshop" ? workshopScreen() : tableScreen();
+  const [waiting, over] = [loading(), sheet()];
+  patch($("page"), h("div", { id: "page", "data-busy": isBusy() },
+    header(), waiting, outage() && h("p", { id: "outage", class: "error", role: "alert" }, outage().replaceAll("`", "")),
+    h("main", { class: view.screen, hidden: view.sheet === "players" }, screen), over, !view.sheet && status()));
+  dropUnwanted();
+  if (Boolean(view.sheet) !== $("sheet").open) {
+    $("sheet")[view.sheet ? "showModal" : "close"]();
+    if (view.sheet) ($("sheet").querySelector("[autofocus]") ?? $("sheet-title"))?.focus();
+  }
+  follow();
+}
+
+// The second half of a double click would fall on whatever has taken the first one's place.
+addEventListener("click", (/** @type {any} */ event) => {
+  if (event.detail < 2 || !event.target.closest("button:not([data-repeats])")) return;
+  event.stopPropagation();
   event.preventDefault();
-  const { name, ...encounter } = withMyParty();
-  encounter.sides[1] = { figures: [$("monster").value] };
-  try {
-    // Tried first, so that a slip of the pen leaves the table as it was.
-    const { seed } = await ask("roll", { encounter });
-    $("monster-error").textContent = $("monster").value = "";
-    replace(encounter, { mine: Boolean(kept.party), play: { encounter, seed, dice: [], finish: true } });
-    await showPlay();
-    focusRuling();
-  } catch (error) {
-    $("monster-error").textContent = error.problems.map(({ message }) => capital(message)).join("\n");
-  }
-}
+}, true);
 
-function drawExamples() {
-  const blank = { rules: known.rules, sides: [{ figures: [] }, { figures: [] }] };
-  const chip = (text, act) => button(text, act, { class: "chip", id: `example-${text.replace(/\W/g, "-")}` });
-  fill($("examples"), h("span", {}, "Examples"),
-    known.examples.map((example) => chip(example.name, () => replace(example, { borrowed: true }))),
-    chip("Start afresh", () => replace(blank, { borrowed: true })),
-    table.earlier.length > 0 && chip("↩ Back to the last encounter", goBack));
-  $("monster-label").textContent = kept.party ? "Wandering monster, for my party" : "Wandering monster";
-}
-
-on("rebuild", () => {
-  drawExamples();
-  drawScene();
-  [0, 1].forEach(drawSide);
-  drawKeep();
-});
-on("redraw", refreshOdds);
-let lastSeen = fingerprint(table.encounter);
-on("edit", () => {
-  const changed = lastSeen !== (lastSeen = fingerprint(table.encounter));
-  showUnderstood(null);
-  refreshOdds();
-  showTab(changed && table.tab === "play" && !playIsCurrent() ? "odds" : table.tab);
+addEventListener("keydown", (/** @type {any} */ event) => {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || view.sheet === "players") return;
+  if (event.target.matches("[data-own]") && event.target.value) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
 });
 
-TABS.forEach((tab, i) => {
-  $(`tab-${tab}`).onclick = () => showTab(tab);
-  $(`tab-${tab}`).onkeydown = ({ key }) => {
-    const next = TABS[(i + { ArrowRight: 1, ArrowLeft: TABS.length - 1 }[key]) % TABS.length];
-    if (!next) return;
-    showTab(next);
-    $(`tab-${next}`).focus();
-  };
-});
-$("roll-all").onclick = () => start(true);
-$("roll-mine").onclick = () => start(false);
-$("wandering").onsubmit = meetMonster;
-$("monster").after(completing($("monster")));
-takeDrops(document.body);
 addEventListener("hashchange", openLink);
-rebuilt();
+addEventListener("resize", redraw);
+DARK.addEventListener("change", redraw);
+takeDrops();
+drawWith(draw);
+onLoading((progress) => show({ loading: progress }));
 openLink();

@@ -1,0 +1,66 @@
+"""Files that are dropped on the page, and those that it gives."""
+
+from pathlib import Path
+from typing import Any
+
+from unawares.errors import Problems
+from unawares.model.encounter import Encounter, Roster, Side
+from unawares.readers.encounters import for_keeping
+from unawares.readers.files import Files, within_size
+from unawares.readers.rosters import has_key
+from unawares.readers.rules import creatures_in
+from unawares.report.files import as_yaml, file_data
+from unawares.web.page.asked import Asked, Data, field_of
+from unawares.web.page.forms import for_saving, rules_in, try_out
+from unawares.web.requests import Defaults
+
+
+def self_contained(side: Side) -> Data:
+    """A side whose figures carry its notes, so that a note goes when its figures do."""
+    data = side.to_data()
+    remarks = {key: data.pop(key, []) for key in ("notes", "warnings")}
+    for figure in data["figures"]:
+        figure |= {key: [*figure.get(key, []), *said] for key, said in remarks.items() if said}
+    return data
+
+
+def _is_rules(data: object) -> bool:
+    return has_key(data, "base")
+
+
+def _content(data: Any, name: str, defaults: Defaults) -> Data:
+    if _is_rules(data):
+        rule = rules_in(data)
+        assert not isinstance(rule, str)
+        try_out(rule)
+        return {"kind": "rules", "data": for_saving(rule, Path(name).stem)}
+    if has_key(data, "creatures") and not (has_key(data, "sides") or has_key(data, "figures")):
+        creatures = creatures_in(data, Files(allowed=False))
+        return {"kind": "creatures", "data": [creature.to_data() for creature in creatures]}
+    found = for_keeping(defaults.reader().either(data), defaults.creatures)
+    if isinstance(found, Roster):
+        return {"kind": "roster", "data": self_contained(found)}
+    sides = [*map(self_contained, found.sides)]
+    return {"kind": "encounter", "data": found.to_data() | {"sides": sides}}
+
+
+def read(body: bytes, name: str, defaults: Defaults) -> Data:
+    """What a dropped file holds."""
+    problems = Problems()
+    with problems.at(where=name):
+        found = _content(defaults.reader().content(within_size(body, name), name), name, defaults)
+    problems.raise_any()
+    return found
+
+
+def write(data: Any, defaults: Defaults) -> Data:
+    """A house rule, a roster or an encounter, as the YAML that the command line reads."""
+    if has_key(data, "rules"):
+        rule = rules_in(field_of(data, "rules"))
+        return {"yaml": as_yaml({"base": rule} if isinstance(rule, str) else file_data(rule))}
+    found: Encounter | Roster
+    if has_key(data, "roster"):
+        found = defaults.reader().either(field_of(data, "roster"))
+    else:
+        found = Asked.from_data(data).read(defaults)
+    return {"yaml": as_yaml(file_data(for_keeping(found, defaults.creatures)))}

@@ -1,0 +1,245 @@
+"""The answers for the Table screen: who was understood, and the ruling."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from unawares import api
+from unawares.analysis.play import SEED
+from unawares.analysis.verdict import distance_text
+from unawares.errors import Problems, UnawaresError
+from unawares.model import values as v
+from unawares.model.bestiary import Bestiary
+from unawares.model.encounter import Encounter, Side
+from unawares.model.figure import Figure
+from unawares.model.record import key
+from unawares.model.ruling import Ruling, Timeline
+from unawares.model.strangers import strangers
+from unawares.report import views
+from unawares.report.numbers import percent
+from unawares.report.ruling import (
+    free_attacks,
+    modifier_lines,
+    question,
+    summed_steps,
+)
+from unawares.report.timeline import laid_out
+from unawares.rulesets.choosing import ruleset_of
+from unawares.web.page.asked import NAMES, Asked, Data
+from unawares.web.page.files import self_contained
+from unawares.web.page.labels import label, prose, worded
+from unawares.web.requests import Defaults
+from unawares.words import counted, fold, series
+
+_STAND_IN = {"figures": [{"name": "Somebody"}]}
+_NOT_IN_A_SUMMARY = ("name", "count", "notes", "warnings", "by_rules", "traits", "is")
+
+
+def _summary(figure: Figure) -> str:
+    def said(key: str, value: Any) -> str:
+        if isinstance(value, dict):
+            value = [f"{kind} {level}" for kind, level in value.items()]
+        shown = ", ".join(value) if isinstance(value, list) else value
+        return key if value is True else f"{label(key)} {shown}"
+
+    kind = [figure.is_] if figure.is_ and fold(figure.is_) != fold(figure.called) else []
+    keys = [said(k, value) for k, value in figure.typed.items() if k not in _NOT_IN_A_SUMMARY]
+    others = [f"differs under {series(list(figure.by_rules))}"] if figure.by_rules else []
+    return " · ".join([*kind, *keys, *figure.traits, *others])
+
+
+def _title(figure: Figure) -> str:
+    return figure.called if figure.count == 1 else f"{figure.called} ×{figure.count}"
+
+
+def _side(side: Side, bestiary: Bestiary) -> Data:
+    doubts = [*side.warnings, *(warning for f in side.figures for warning in f.warnings)]
+    return {
+        "data": self_contained(side),
+        "figures": [
+            {"name": f.called, "title": _title(f), "summary": _summary(f)} for f in side.figures
+        ],
+        "line": series([_title(f) for f in side.figures if not f.absent], most=8),
+        "warnings": [*dict.fromkeys([*strangers(side.figures, bestiary), *doubts])],
+    }
+
+
+def _is_typed(side: Any) -> bool:
+    return not isinstance(side, dict) or bool(side.get("figures"))
+
+
+def understand(data: Any, defaults: Defaults) -> Data:
+    """Each side as it was read, and every problem. A side may be still empty, or at fault."""
+    asked = Asked.from_data(data)
+    typed = asked.encounter
+    if not isinstance(typed, dict) or not isinstance(sides := typed.get("sides"), list):
+        raise UnawaresError("expected an encounter with its sides.")
+    problems, warnings = Problems(), tuple[str, ...]()
+    sound = [_is_typed(side) for side in sides]
+
+    def read(keys: Data) -> Encounter | None:
+        stood = [side if ok else _STAND_IN for side, ok in zip(sides, sound, strict=True)]
+        with problems.at():
+            return defaults.encounter(keys | {"sides": stood})
+        return None
+
+    if not (encounter := read(typed)):
+        # What is sound is still shown.
+        faulty = {problem.path[:2] for problem in problems.found}
+        sound = [ok and ("sides", i) not in faulty for i, ok in enumerate(sound)]
+        encounter = read({"creatures": typed.get("creatures", [])})
+    else:
+        with problems.at():
+            opening = api.roll(asked.put_to_bed(encounter), seed=0, finish=False)
+            warnings = opening.warnings if all(sound) else ()
+    found: list[Data | None] = [None, None]
+    if encounter:
+        bestiary = Bestiary(encounter.creatures, ruleset_of(encounter.rules).name)
+        found = [
+            _side(s, bestiary) if ok else None for s, ok in zip(encounter.sides, sound, strict=True)
+        ]
+    own = (warning for side in found if side for warning in side["warnings"])
+    return {
+        "sides": found,
+        "warnings": [*map(prose, warnings or own)],
+        "problems": worded(dict.fromkeys(problems.found), typed),
+        "ready": all(sound) and not problems.found,
+    }
+
+
+def glance(data: Any, defaults: Defaults) -> Data:
+    sides = api.odds(Asked.from_data(data).read(defaults)).sides
+    return {"chances": [[side.name, percent(side.any_surprised)] for side in sides]}
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Play(Asked):
+    seed: int | None = key(SEED, "Rolls whatever the table does not.")
+    dice: tuple[str, ...] = key(NAMES, "The table's dice.", ())
+    counts: tuple[str, ...] = key(NAMES, "The table's totals for counts in dice.", ())
+    ask_counts: bool = key(v.FLAG, "Stop for those too.", False)
+    finish: bool = key(v.FLAG, "Roll the rest.", True)
+
+    def ruling(self, encounter: Encounter) -> Ruling:
+        return api.roll(
+            encounter,
+            seed=self.seed,
+            dice=self.dice,
+            finish=self.finish,
+            counts=self.counts,
+            ask_counts=self.ask_counts,
+        )
+
+
+def _as_far_as_it_fits(play: _Play, encounter: Encounter) -> tuple[Ruling, list[str]]:
+    """The ruling, and the entries that were left out since they answer no roll that is asked."""
+    try:
+        return play.ruling(encounter), []
+    except UnawaresError as error:
+        which, place, *_ = (*error.problems[0].path, 0, 0)
+        if which not in ("dice", "counts") or not isinstance(place, int):
+            raise
+        entries = getattr(play, str(which))
+        if place >= len(entries):
+            raise
+    # The rest are asked for, since rolling them would quietly give another ruling.
+    fewer = play.with_key(str(which), entries[:place]).with_key("finish", False)
+    ruling, unfit = _as_far_as_it_fits(fewer, encounter)
+    return ruling, [*entries[place:], *unfit]
+
+
+def _timeline(timeline: Timeline) -> Data | None:
+    chart = laid_out(timeline)
+    if not chart.lines or not timeline.length:
+        return None
+    lines = [line._asdict() | {"cells": [c._asdict() for c in line.cells]} for line in chart.lines]
+    states = {span.state for row in timeline.rows for span in row.spans}
+    legend = [[word, meaning] for word, meaning in timeline.legend.items() if word in states]
+    return {**chart._asdict(), "lines": lines, "legend": legend}
+
+
+def _told_to_players(ruling: Ruling, outdoors: bool) -> Iterator[str]:
+    """The verdict without the foes' number, dice or reaction."""
+    party, foes = ruling.sides
+    losses: dict[int, list[str]] = {}
+    for figure in party.figures:
+        if figure.lost is not None:
+            losses.setdefault(figure.lost, []).append(figure.name)
+    for lost, names in sorted(losses.items()):
+        if lost:
+            who = party.name if len(names) == len(party.figures) else series(names, most=6)
+            yield f"{who} surprised for {counted(lost, ruling.unit)}."
+    if len(losses.get(0, ())) == len(party.figures):
+        yield f"{party.name} not surprised."
+    if any(figure.lost for figure in foes.figures):
+        yield f"{foes.name} surprised."
+    if ruling.distance_ft is not None:
+        yield f"{distance_text(ruling.distance_ft, outdoors)} apart."
+    if ruling.first:
+        after = any(figure.lost for side in ruling.sides for figure in side.figures)
+        yield f"Then {ruling.first} first." if after else f"{ruling.first} first."
+    if ruling.next:
+        yield "The dice are still rolling."
+
+
+def _for_players(ruling: Ruling, encounter: Encounter) -> Data:
+    rows = tuple(row for row in ruling.timeline.rows if row.side == ruling.sides[0].name)
+    outdoors = encounter.place not in (None, "dungeon")
+    return {
+        "verdict": " ".join(_told_to_players(ruling, outdoors)),
+        "timeline": _timeline(replace(ruling.timeline, rows=rows)),
+    }
+
+
+def remarks(result: views.Result) -> Data:
+    said = views.remarks(result)
+    heaps = {"warnings": said.warnings, "notes": said.notes, "routine": said.routine}
+    return {name: [*map(prose, heap)] for name, heap in heaps.items()} | {
+        "routineSummary": prose(said.summary)
+    }
+
+
+def _unfit(entries: Sequence[str]) -> str:
+    dice = series([entry.replace(":", " showing ") for entry in entries], most=8)
+    return f"These dice no longer fit this ruling, and are left out: {dice}."
+
+
+def roll(data: Any, defaults: Defaults) -> Data:
+    play = _Play.from_data(data)
+    encounter = play.read(defaults)
+    ruling, unfit = _as_far_as_it_fits(play, encounter)
+    steps = [
+        {
+            "rule": step.rule,
+            "text": step.text,
+            "modifiers": modifier_lines(step.modifiers),
+            "die": step.roll and step.roll.ask.die,
+            "face": step.roll and step.roll.face,
+        }
+        for step in summed_steps(ruling.steps)
+    ]
+    ask = ruling.next
+    return {
+        "verdict": ruling.verdict,
+        "understood": ruling.understood,
+        "unfit": _unfit(unfit) if unfit else None,
+        "rules": ruling.rules,
+        "unit": ruling.unit,
+        "dice": ruling.entries,
+        "counts": [str(count) for count in ruling.counts],
+        "next": ask
+        and {
+            **{name: getattr(ask, name) for name in ("die", "who", "lowest", "highest")},
+            "list": "counts" if ask.purpose == "number appearing" else "dice",
+            "canBeOut": ask.can_be_out,
+            "question": question(ask),
+            "modifiers": modifier_lines(ask.modifiers),
+        },
+        "last": ruling.steps[-1].text if ruling.steps and ruling.entries else None,
+        "steps": steps,
+        "timeline": _timeline(ruling.timeline),
+        "attacks": free_attacks(ruling),
+        "players": _for_players(ruling, encounter),
+        "markdown": views.to_markdown(ruling),
+        **remarks(ruling),
+    }

@@ -1,0 +1,80 @@
+// What Python has said. A view asks for the answer that it needs as it is drawn, and is drawn
+// again when that comes. Until then it has the last answer, marked as not `fresh`.
+
+import { h, quiet } from "./dom.js";
+import { now } from "./history.js";
+import { ask } from "./server.js";
+import { request, rulesInForce } from "./state.js";
+import { redraw } from "./view.js";
+
+const RETRY_MS = 2000;
+const slots = new Map();
+
+function stop(slot) {
+  clearTimeout(slot.timer);
+  slot.asking?.abort();
+  Object.assign(slot, { key: null, fresh: false, error: null, asking: null });
+}
+
+async function fetchInto(slot, name, body) {
+  const { signal } = (slot.asking = new AbortController());
+  try {
+    const data = await ask(name, body, { signal });
+    if (signal.aborted) return;
+    Object.assign(slot, { data, fresh: true, error: null, asking: null });
+  } catch (/** @type {any} */ error) {
+    if (signal.aborted) return;
+    Object.assign(slot, { error, asking: null });
+    if (error.unanswered) slot.timer = setTimeout(() => fetchInto(slot, name, body), RETRY_MS);
+  }
+  redraw();
+}
+
+/** With a null `body` nothing is asked. @returns {{data?: any, fresh: boolean, error: any, busy: boolean}} */
+export function answer(name, body, wait = 0) {
+  const slot = slots.get(name) ?? slots.set(name, { fresh: false }).get(name);
+  const key = body === null ? null : JSON.stringify(body ?? "");
+  if (key !== slot.key) {
+    stop(slot);
+    slot.key = key;
+    if (key) slot.timer = setTimeout(() => fetchInto(slot, name, body), slot.data ? wait : 0);
+  }
+  return Object.assign(slot, { wanted: true, busy: Boolean(key) && !slot.fresh && !slot.error });
+}
+
+// Called after each drawing, to call off the work that nobody is looking at.
+export function dropUnwanted() {
+  for (const slot of slots.values()) {
+    if (!slot.wanted && !slot.fresh) stop(slot);
+    slot.wanted = false;
+  }
+}
+
+export const isBusy = () => [...slots.values()].some((slot) => slot.key && !slot.fresh && !slot.error);
+export const outage = () => [...slots.values()].find((slot) => slot.error?.unanswered)?.error.message;
+
+export const said = (error) => (error.problems ?? [error]).map(({ message }) => message.replace(/^./, (c) => c.toUpperCase()).replaceAll("`", "")).join("\n");
+
+export function refusal(slot) {
+  if (!slot.error || slot.error.unanswered) return null;
+  return h("p", { class: "error", role: "alert" }, said(slot.error), " ", quiet("Try again", () => (stop(slot), redraw())));
+}
+
+export const known = () => answer("start").data;
+
+// Each view of one state asks for the same request, so it is made once.
+const requests = new WeakMap();
+export const asked = () => requests.get(now()) ?? requests.set(now(), request(now())).get(now());
+
+export const understood = () => answer("understand", asked(), 80);
+export const described = () => answer("describe", now().rules === null ? null : { rules: rulesInForce(now()) }, 150).data;
+export const isUsed = (key) => described()?.uses.includes(key) ?? false;
+
+// The request, once it is known to be sound. Anything heavy waits for this.
+export function sound() {
+  const { data, fresh } = understood();
+  return fresh && data.ready && now().rules !== null ? asked() : null;
+}
+
+export const problemsAt = (...path) =>
+  (understood().data?.problems ?? []).filter((problem) => path.every((step, i) => problem.path[i] === step));

@@ -1,0 +1,114 @@
+// The rules in use, with their numbers. A change belongs to those rules alone until it is saved.
+
+import { described, problemsAt, said } from "./answers.js";
+import { fold, h, list, quiet, row } from "./dom.js";
+import { errors, field, fields, typed } from "./fields.js";
+import { downloadYaml } from "./files.js";
+import { change, now } from "./history.js";
+import { ask } from "./server.js";
+import { clone, editedRules, idOf, put, rulesAreChanged, same, savedRule, without } from "./state.js";
+import { show, tell, view } from "./view.js";
+
+function editRules(label, edit, run) {
+  change(label, (state) => {
+    const draft = clone(editedRules(state));
+    edit(draft);
+    delete state.drafts[state.rules];
+    if (!same(draft, without(editedRules(state)))) state.drafts[state.rules] = draft;
+  }, run);
+}
+
+const ruleProblems = () => [...problemsAt("rules"), ...problemsAt("options")];
+
+function optionField(spec, explain = true) {
+  const options = editedRules(now()).options ?? {};
+  if (spec.kind === "table") {
+    const own = Object.keys(options).filter((key) => key.startsWith(`${spec.key}.`));
+    const extra = own.filter((key) => !spec.rows.some((each) => each.key === key)).map((key) => ({ key, label: key.slice(spec.key.length + 1), kind: "text" }));
+    return fold(`table-${spec.key}`, [spec.label, own.length > 0 && h("b", {}, " (changed)")],
+      [h("small", {}, spec.help), fields([...spec.rows, ...extra].map((each) => optionField(each, false)))]);
+  }
+  const set = (value, run) => editRules(spec.label.toLowerCase(), (draft) => {
+    const changed = { ...draft.options };
+    put(changed, spec.key, value);
+    put(draft, "options", changed);
+  }, run);
+  const problems = ruleProblems().filter(({ path }) => path.includes("options") && path.includes(spec.key));
+  return field(spec, { id: `option-${spec.key.replace(/\s/g, "_")}`, value: options[spec.key], set, problems, explain });
+}
+
+// The places that name a house rule follow it to its new name, or else to its base.
+function repoint(state, old, rule) {
+  for (const table of [state, state.aside].filter(Boolean)) {
+    delete table.drafts[idOf(old)];
+    if (table.rules === idOf(old)) table.rules = rule ? idOf(rule) : old.base ?? null;
+  }
+  if (rule) {
+    for (const party of state.parties) if (party.rules?.name === old.name) party.rules = rule;
+    put(state.compared, idOf(rule), state.compared[idOf(old)]);
+  }
+  if (rule?.name !== old.name) delete state.compared[idOf(old)];
+}
+
+export function deleteRule(rule) {
+  change(`deleting ${rule.name}`, (state) => {
+    state.houseRules = state.houseRules.filter(({ name }) => name !== rule.name);
+    repoint(state, rule, null);
+  });
+  tell(`${rule.name} deleted.`);
+}
+
+async function save(asAnother) {
+  const [id, draft] = [now().rules, editedRules(now())];
+  const old = asAnother ? undefined : savedRule(now());
+  const refuse = (text) => show({ notSaved: { draft, text: `Not saved. ${text}` } });
+  const { rule, problems } = await ask("check", { rules: without(draft) }).catch((error) => ({ problems: [{ text: said(error) }] }));
+  if (!rule) return refuse(problems.map(({ text }) => text).join(" "));
+  if (id !== now().rules || !same(draft, editedRules(now()))) return;
+  if (now().houseRules.some(({ name }) => name === rule.name && name !== old?.name)) return refuse(`There is already a house rule called ${rule.name}.`);
+  change(`saving ${rule.name}`, (state) => {
+    state.houseRules = old ? state.houseRules.map((each) => (each.name === old.name ? rule : each)) : [...state.houseRules, rule];
+    if (old) repoint(state, old, rule);
+    delete state.drafts[id];
+    state.rules = idOf(rule);
+  });
+  tell(`The house rule ${rule.name} is saved, and in use.`);
+}
+
+function saving() {
+  const state = now();
+  const [rule, saved] = [editedRules(state), savedRule(state)];
+  const name = String(rule.name ?? "");
+  const oninput = typed("house-name", name, (text, run) => editRules("the house rule's name", (draft) => put(draft, "name", text), run));
+  const discard = () => change("discarding the changes", (next) => {
+    delete next.drafts[next.rules];
+    if (!next.rules) next.rules = null;
+  });
+  return [
+    h("form", { class: "row saving", onsubmit: (event) => (event.preventDefault(), save(false)) },
+      h("div", { class: "field" }, h("label", { for: "house-name" }, "Name of the house rule"),
+        h("input", { id: "house-name", value: name, oninput, maxlength: 60, autocomplete: "off" })),
+      h("button", { class: state.drafts[state.rules] ? "primary" : "" }, saved ? "Save changes" : "Save house rule")),
+    errors(same(view.notSaved?.draft, rule) ? [view.notSaved.text] : [], "not-saved"),
+    row(state.drafts[state.rules] && quiet("Discard changes", discard),
+      saved && state.drafts[state.rules] && quiet("Save as another", () => save(true)),
+      (saved || rulesAreChanged(state)) && quiet("Download", () => downloadYaml(name || "house rule", { rules: without(rule) }), { "aria-label": "Download these rules" }),
+      saved && quiet("Delete", () => deleteRule(saved), { "aria-label": "Delete this house rule" })),
+  ];
+}
+
+export function houseEditor() {
+  const rules = described();
+  if (!rules || now().rules === null) return null;
+  const owned = (key) => rules.options.some((spec) => spec.key === key.split(".")[0]);
+  const strays = Object.keys(editedRules(now()).options ?? {}).filter((key) => !owned(key))
+    .map((key) => ({ key, label: key, kind: "text", help: "These rules do not use it." }));
+  const lines = (pairs) => list(pairs.map(([name, text]) => [h("b", {}, `${name}. `), text]), "notes");
+  const [tables, plain] = [true, false].map((table) => rules.options.filter((spec) => (spec.kind === "table") === table));
+  return h("section", { id: "house", class: "card", "aria-label": "House rule" },
+    fold("changing", ["Change these rules", rulesAreChanged(now()) && h("b", {}, " (unsaved changes)")], [
+      h("div", { class: "options" }, [...plain, ...strays, ...tables].map((spec) => optionField(spec))),
+      saving(),
+    ], innerWidth > 900),
+    fold("procedure", "How these rules work", [h("h3", {}, "By the book"), lines(rules.book), h("h3", {}, "Our rulings"), lines(rules.rulings)]));
+}

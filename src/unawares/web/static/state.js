@@ -1,0 +1,184 @@
+// All that the page knows is one value. This file says who owns each part of it, and turns it
+// into an encounter as a file would give it, and back.
+
+/** What is on the table, by how long it lasts. @returns {Record<string, any>} */
+export const blankTable = () => ({
+  // The campaign. `rules` is an id, and `drafts` has the unsaved changes to each id's rules.
+  rules: null, drafts: {}, creatures: [], party: { figures: [] }, savedAs: null,
+  // The scene: the place, the light, and whether reactions are rolled.
+  scene: {},
+  // One encounter. `party` is how the party stands in it, and `settled` is the encounter as it
+  // was last rolled or opened. `rolledOn` is the request that the dice in `play` answer.
+  encounter: { party: {}, foes: { figures: [] } }, settled: null, play: null, rolledOn: null,
+});
+
+/** `aside` is the referee's own table, while an example or a link is on show. @returns {Record<string, any>} */
+export const blank = () => ({ parties: [], houseRules: [], ...blankTable(), aside: null, compared: {}, sweep: {} });
+
+export const tableOf = (state) => Object.fromEntries(Object.keys(blankTable()).map((key) => [key, state[key]]));
+
+export const clone = (value) => JSON.parse(JSON.stringify(value));
+export const isObject = (value) => value?.constructor === Object;
+export const listed = (value) => [value ?? []].flat();
+const sorted = (_, value) => (isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value);
+export const same = (a, b) => a === b || JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
+
+const isEmpty = (value) => value === undefined || value === null || (typeof value === "string" ? !value.trim() : typeof value === "object" && !Object.keys(value).length);
+export const without = (data, ...keys) => Object.fromEntries(Object.entries(data).filter(([key, value]) => !keys.includes(key) && !isEmpty(value)));
+
+// Unsetting a key removes it, so that setting and unsetting it changes nothing.
+export function put(owner, key, value) {
+  if (value === "" || (typeof value !== "string" && isEmpty(value))) delete owner[key];
+  else owner[key] = value;
+}
+
+export const toggled = (words, word, on) => [...listed(words).filter((each) => each !== word), ...(on ? [word] : [])].sort();
+
+export function freeName(name, taken) {
+  let found = name;
+  for (let n = 2; taken.some((each) => each.name === found); n++) found = `${name} (${n})`;
+  return found;
+}
+
+// Rules
+
+const UNSAVED = ", unsaved changes";
+export const idOf = (rule) => `house:${rule.name}`;
+export const savedRule = (state, id = state.rules) => state.houseRules.find((rule) => idOf(rule) === id);
+export const savedRules = (state) => savedRule(state) ?? state.rules;
+
+// The rules as their editor shows them.
+export const editedRules = (state) => state.drafts[state.rules] ?? savedRule(state) ?? { base: state.rules };
+
+export const rulesAreChanged = (state) =>
+  !same(without(editedRules(state), "name"), without(savedRule(state) ?? { base: state.rules }, "name"));
+
+export function rulesInForce(state) {
+  if (!rulesAreChanged(state)) return savedRules(state);
+  const rule = editedRules(state);
+  return { ...without(rule), name: (rule.name?.trim() || rule.base || "House rule") + UNSAVED };
+}
+
+// Rules from a file, a link or a saved party. Those that are not saved here become a draft.
+export function useRules(state, rules, options = {}) {
+  if (!rules) return;
+  const rule = isObject(rules) ? without(rules, "format") : { base: String(rules) };
+  const saved = state.houseRules.find((each) => same(without(each), rule));
+  const name = String(rule.name ?? "").replace(UNSAVED, "");
+  state.rules = saved ? idOf(saved) : String(rule.base ?? "");
+  if (isEmpty(options) && (saved || !isObject(rules))) return;
+  state.drafts[state.rules] = without({ ...rule, name: name === rule.base ? "" : name, options: { ...rule.options, ...options } });
+}
+
+// Sides and encounters
+
+export const isThere = (side) => side.figures.length > 0 || Boolean(side.text?.trim());
+export const sideOf = (state, index) => (index ? state.encounter.foes : state.party);
+export const standingOf = (state, index) => (index ? state.encounter.foes : state.encounter.party);
+
+// A figure's `from` is the file that it came in, which is the page's own business.
+export const sideData = (side) => ({
+  ...without(side, "text"),
+  figures: [...side.figures.map((figure) => without(figure, "from")), ...(side.text?.trim() ? [side.text] : [])],
+});
+
+export function request(state) {
+  const { party, foes, asleep, awake, ...own } = state.encounter;
+  const { torchlit, ...scene } = state.scene;
+  const conditions = [...listed(party.conditions), ...(torchlit ? ["torchlit"] : [])];
+  const sides = [sideData({ ...state.party, ...party, conditions }), sideData(foes)];
+  const encounter = without({ ...scene, ...own, rules: rulesInForce(state), creatures: state.creatures, sides });
+  return without({ encounter, asleep, awake });
+}
+
+export const playIsCurrent = (state) => Boolean(state.play) && same(state.rolledOn, request(state));
+
+// Gives each key of a side to its owner. The figures are the caller's to place.
+export function takeSideKeys(state, index, data) {
+  const { name, notes, warnings, conditions, ...standing } = without(data, "figures");
+  Object.assign(sideOf(state, index), without({ name, notes, warnings }));
+  const owner = Object.assign(standingOf(state, index), standing);
+  for (const word of listed(conditions)) {
+    if (word === "torchlit" && !index) state.scene.torchlit = true;
+    else owner.conditions = toggled(owner.conditions, word, true);
+  }
+}
+
+export function takeCreatures(state, creatures) {
+  const byName = new Map([...state.creatures, ...listed(creatures)].map((kind) => [kind.name, kind]));
+  state.creatures = [...byName.values()];
+}
+
+const isSide = (side) => isObject(side) && Array.isArray(side.figures) && side.figures.every(Boolean);
+export const isEncounter = (it) => Array.isArray(it?.sides) && it.sides.length === 2 && it.sides.every(isSide);
+
+export const figuresOf = ({ figures }) => ({
+  figures: figures.filter(isObject),
+  ...without({ text: figures.filter((figure) => !isObject(figure)).join("\n") }),
+});
+
+// Clears the table and lays out an encounter, as a file, a link or an example gives it.
+export function lay(state, { encounter, asleep, awake, ...play }) {
+  const { rules, options, creatures, sides, place, terrain, max_distance, conditions, reaction, ...own } = without(clone(encounter), "format");
+  Object.assign(state, blankTable(), { rules: state.rules, scene: without({ place, terrain, max_distance, conditions, reaction }) });
+  Object.assign(state.encounter, own, without({ asleep, awake }));
+  useRules(state, rules ?? state.rules, options);
+  takeCreatures(state, creatures);
+  sides.forEach((side, index) => {
+    Object.assign(sideOf(state, index), figuresOf(side));
+    takeSideKeys(state, index, side);
+  });
+  state.settled = clone(state.encounter);
+  if (Array.isArray(play.dice)) {
+    const { seed = 0, dice, counts, finish = true, ask_counts } = play;
+    state.play = { seed, dice: dice.map(String), counts: listed(counts).map(String), finish, ask_counts };
+    state.rolledOn = request(state);
+  }
+}
+
+// As `lay`, but the referee's own table is put aside, to come back to.
+export function visit(state, shown) {
+  const { party, encounter, drafts } = state;
+  const own = isThere(party) || isThere(encounter.foes) || !isEmpty(drafts);
+  state.aside ??= own || state.rules !== null ? clone(tableOf(state)) : blankTable();
+  lay(state, shown);
+}
+
+export function comeBack(state) {
+  Object.assign(state, state.aside, { aside: null });
+}
+
+// The next encounter keeps only what has been set since the last one was settled.
+export function nextEncounter(state) {
+  const since = (now, then) => Object.fromEntries(Object.entries(now).filter(([key, value]) => !same(value, then[key])));
+  const { encounter, settled } = state;
+  const party = since(encounter.party, settled.party);
+  put(party, "conditions", listed(party.conditions).filter((word) => !listed(settled.party.conditions).includes(word)));
+  const foes = { figures: [], ...since(encounter.foes, settled.foes) };
+  Object.assign(state, { encounter: { ...since(encounter, settled), party, foes }, settled: null, play: null, rolledOn: null });
+}
+
+// Saved parties
+
+export const partyRecord = (state, name) => clone(without({
+  name, side: state.party, creatures: state.creatures, rules: savedRules(state),
+  draft: rulesAreChanged(state) ? editedRules(state) : null,
+}));
+
+export const savedParty = (state) => state.parties.find((party) => party.name === state.savedAs);
+
+// A party plays under its house rule as that is saved now.
+export const rulesOfParty = (state, { rules }) => (isObject(rules) && savedRule(state, idOf(rules))) || rules;
+
+export function partyIsSaved(state) {
+  const saved = savedParty(state);
+  return Boolean(saved) && same(without({ ...saved, rules: rulesOfParty(state, saved) }), partyRecord(state, saved.name));
+}
+
+export function useParty(state, saved) {
+  if (state.aside) comeBack(state);
+  Object.assign(state, { party: clone(saved.side), savedAs: saved.name });
+  takeCreatures(state, saved.creatures);
+  useRules(state, rulesOfParty(state, saved));
+  if (saved.draft) state.drafts[(state.rules ??= "")] = clone(saved.draft);
+}

@@ -1,0 +1,101 @@
+// What the browser keeps. Saved parties and house rules are one library that all tabs share.
+// Each tab has a history of its own, and a new tab starts from the last that was written.
+
+import { isOldLibrary, isOldTable, libraryFrom, statesFrom } from "./released.js";
+import { blank, isObject, same } from "./state.js";
+import { tell } from "./view.js";
+
+const FORMAT = 2;
+export const LIBRARY = "unawares.library";
+const HISTORY = "unawares.history";
+export const SHELVES = ["parties", "houseRules"];
+const MOST_IN_THE_BIN = 100;
+const FULL = "This browser will not keep any more. Download what you want to save.";
+
+/** @param {"localStorage" | "sessionStorage"} where */
+function stored(where, key, open) {
+  let text = null;
+  try {
+    text = window[where].getItem(key);
+    const found = text && open(JSON.parse(text));
+    if (found || !text) return found;
+  } catch {
+    // Unreadable, or storage is turned off.
+  }
+  if (text && written("localStorage", `${key}.set-aside`, text)) {
+    window[where].removeItem(key);
+    tell("What this browser kept is damaged, or from a later release. It has been set aside.", { stays: true });
+  }
+  return null;
+}
+
+/** @param {"localStorage" | "sessionStorage"} where */
+function written(where, key, text) {
+  try {
+    window[where].setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const isLibrary = (data) => data.format === FORMAT && [...SHELVES, "bin"].every((key) => data[key].every(isObject));
+
+// As this tab last read or wrote it.
+let library = stored("localStorage", LIBRARY, (data) => isLibrary(data) && data) || {
+  format: FORMAT, parties: [], houseRules: [], bin: [],
+  ...stored("localStorage", "unawares.kept", (data) => isOldLibrary(data) && libraryFrom(data)),
+};
+let unwritten = false;
+
+export const bin = () => library.bin;
+
+export function readLibrary() {
+  if (!unwritten) library = stored("localStorage", LIBRARY, (data) => isLibrary(data) && data) || library;
+  return library;
+}
+
+// Whatever leaves the library, by any road, goes to the bin, which undo does not touch.
+export function writeLibrary(state) {
+  if (!unwritten && SHELVES.every((shelf) => same(library[shelf], state[shelf]))) return;
+  const shelved = SHELVES.flatMap((shelf) => library[shelf].map((item) => ({ shelf, item })));
+  const gone = [...shelved, ...library.bin].filter(({ shelf, item }) => !state[shelf].some((each) => same(each, item)));
+  library = { format: FORMAT, parties: state.parties, houseRules: state.houseRules, bin: gone.slice(0, MOST_IN_THE_BIN) };
+  const write = () => written("localStorage", LIBRARY, JSON.stringify(library));
+  // The library matters more than the copy of the history that is kept for new tabs.
+  unwritten = !(write() || (written("localStorage", HISTORY, "") && write()));
+  if (unwritten) tell(FULL, { stays: true });
+}
+
+// Steps share most of their parts, so each part is written once and a step lists their places.
+function packed(steps, at) {
+  const parts = new Map();
+  const place = (part) => parts.get(part) ?? parts.set(part, parts.size).size - 1;
+  const places = steps.map(({ label, state }) => [label, Object.fromEntries(Object.entries(state).map(([key, part]) => [key, place(part)]))]);
+  return JSON.stringify({ format: FORMAT, at, steps: places, parts: [...parts.keys()] });
+}
+
+function unpacked({ format, at, steps, parts }) {
+  const state = (places) => ({ ...blank(), ...Object.fromEntries(Object.entries(places).map(([key, place]) => [key, parts[place]])) });
+  const found = steps.map(([label, places]) => ({ label, state: state(places) }));
+  const sound = found.every(({ state }) => Array.isArray(state.party.figures) && Array.isArray(state.encounter.foes.figures));
+  return format === FORMAT && sound && found[at] && { steps: found, at };
+}
+
+export function readHistory() {
+  const { parties, houseRules } = library;
+  const steps = (states) => ({ steps: states.map((state) => ({ label: "an encounter", state })), at: states.length - 1 });
+  const old = (data) => isOldTable(data) && steps(statesFrom(data, { parties, houseRules }));
+  return stored("sessionStorage", HISTORY, unpacked) || stored("sessionStorage", "unawares.table", old)
+    || stored("localStorage", HISTORY, unpacked) || stored("localStorage", "unawares.table", old)
+    || steps([{ ...blank(), parties, houseRules }]);
+}
+
+export function writeHistory(steps, at) {
+  const whole = packed(steps, at);
+  for (const where of /** @type {const} */ (["sessionStorage", "localStorage"])) {
+    // Short of room, the steps furthest from the present go first.
+    const near = (reach) => written(where, HISTORY, packed(steps.slice(Math.max(0, at - reach), at + reach + 1), Math.min(at, reach)));
+    if (!written(where, HISTORY, whole) && ![20, 4, 0].some(near)) tell(FULL, { stays: true });
+  }
+}
