@@ -256,6 +256,13 @@ def test_files_that_multiply_each_other_stop_at_the_limit(folder, monkeypatch):
     assert "limit of 50 files" in refusal("show", "0.yaml")
 
 
+def test_a_folder_past_the_limit_is_refused_once(folder, monkeypatch):
+    monkeypatch.setattr(limits, "INCLUDED_FILES", 5)
+    folder({f"p/{n}.txt": "elf" for n in range(9)})
+    (line,) = refusal("show", "p").splitlines()
+    assert "limit of 5 files" in line
+
+
 def values_in(data):
     items = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
     return sum(1 + values_in(item) for item in items)

@@ -146,6 +146,7 @@ def test_of_the_six_abilities_three_are_kept_and_nothing_is_said(header):
         ("Class,Henchman\nthief,yes", [{"is": "thief"}]),
         ("Name,Base AC,AC\nAldo,5,3", [{"name": "Aldo", "ac": 3}]),
         ("Name\nHenchman\nHero", [{"name": "Henchman"}, {"name": "Hero"}]),
+        ("Name,Leader\nHenchman,no", [{"name": "Henchman"}]),
         ("Name,Coat\nHenchman,hide", [{"name": "Henchman"}]),
     ],
 )

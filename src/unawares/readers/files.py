@@ -60,10 +60,7 @@ class Files:
         """While a file is being read, paths are relative to it, and it cannot be read again."""
         self._opened += 1
         if self._opened > limits.INCLUDED_FILES or len(self._chain) >= limits.NESTING:
-            raise UnawaresError(
-                f"this is past the limit of {limits.INCLUDED_FILES:,} files, or of "
-                f"{limits.NESTING} within one another. Put the figures in fewer files."
-            )
+            raise _too_many_files()
         with _explained(path):
             if any(path.samefile(other) for other in self._chain):
                 loop = " > ".join(str(each) for each in (*self._chain, path))
@@ -85,7 +82,16 @@ class Files:
     def listing(self, folder: Path) -> list[Path]:
         with _explained(folder):
             found = [path for path in folder.iterdir() if not path.name.startswith((".", "~$"))]
+        if sum(path.suffix.lower() in SUFFIXES for path in found) >= limits.INCLUDED_FILES:
+            raise _too_many_files()
         return sorted(found, key=lambda path: path.name.casefold())
+
+
+def _too_many_files() -> UnawaresError:
+    return UnawaresError(
+        f"this is past the limit of {limits.INCLUDED_FILES:,} files, or of {limits.NESTING} "
+        "within one another. Put the figures in fewer files."
+    )
 
 
 @contextmanager

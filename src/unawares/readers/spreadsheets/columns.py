@@ -93,7 +93,7 @@ class Columns:
         if self._keys & {"iq", "dx"}:
             return False
         # A spreadsheet drops plus signs, but only 5e has passive Perception.
-        signed = any(text.startswith("+") for text in self._texts(place))
+        signed = all(text.startswith(("+", "-", "−", "0")) for text in self._texts(place))
         return signed or "passive_perception" in self._keys
 
     def _ascends(self, place: int) -> bool:

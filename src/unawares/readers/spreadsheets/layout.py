@@ -22,7 +22,7 @@ from unawares.readers.spreadsheets.grid import (
     shown,
     too_many,
 )
-from unawares.readers.spreadsheets.headings import WHO, key_of, keys_in, sure_keys_in
+from unawares.readers.spreadsheets.headings import WHO, key_of, keys_in, meaning_of, sure_keys_in
 from unawares.readers.text.cell import mentions_surprise
 from unawares.words import fold, quote, series
 
@@ -74,29 +74,35 @@ def choose_sheet(grids: list[Grid], remarks: Remarks) -> Grid:
     return chosen
 
 
-def _keys(row: Row) -> set[str]:
-    return keys_in(row.cells.values()) if len(row.cells) <= COLUMNS else set()
+def _keys(row: Row, *, sure: bool = False) -> set[str]:
+    if len(row.cells) > COLUMNS:
+        return set()
+    return (sure_keys_in if sure else keys_in)(row.cells.values())
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(row: Row, *, sure: bool = False) -> bool:
     """Traits do not count, since they are also what cells say. Nor does `Level: 5` in a title."""
-    keys = _keys(row).difference(TRAITS)
+    keys = _keys(row, sure=sure).difference(TRAITS)
     numbers = (shown(cell)[:1].isdigit() for cell in row.cells.values())
-    if len(keys) < 2 or not sure_keys_in(row.cells.values()):
-        return False
-    return len(keys) > 2 or not any(numbers)
+    return len(keys) > 2 or (len(keys) == 2 and not any(numbers))
 
 
 def _find_header(grid: Grid) -> int | None:
-    rows = grid.rows[:TITLE_ROWS]
+    rows, widest = grid.rows[:TITLE_ROWS], 0
     for index, row in enumerate(rows):
-        if _is_header(row):
+        # Under `Name, Leader`, the row `Henchman, no` is a figure's.
+        if _is_header(row, sure=len(row.cells) <= widest):
             # Headings that group the columns may stand above the columns' own.
-            below = rows[index + 1 : index + 2]
-            better = below and _is_header(below[0]) and len(_keys(below[0])) > len(_keys(row))
-            return index + 1 if better else index
+            below = [each for each in rows[index + 1 : index + 2] if _is_header(each, sure=True)]
+            return index + 1 if below and len(_keys(below[0])) > len(_keys(row)) else index
+        if _keys(row, sure=True) & WHO:
+            widest = max(widest, len(row.cells))
+    return _header_of_one_key(rows)
+
+
+def _header_of_one_key(rows: list[Row]) -> int | None:
     named = [index for index, row in enumerate(rows) if _keys(row) & WHO]
-    named = [index for index in named if sure_keys_in(rows[index].cells.values()) & WHO] or named
+    named = [index for index in named if _keys(rows[index], sure=True) & WHO] or named
     if not named:
         return None
     # A title such as `Monsters` is a heading too, so take the widest, or the lower of a pair.
@@ -193,12 +199,11 @@ def warn_unapplied(cell: str, text: str, remarks: Remarks) -> None:
 
 
 def _heading(cell: Cell) -> str:
-    return key_of(cell) or fold(shown(cell))
+    meaning = meaning_of(cell)
+    return meaning.key if meaning.key and not meaning.guessed else fold(shown(cell))
 
 
 def _repeats(row: Row, headings: dict[int, str]) -> bool:
-    if len(headings) == 1 and not sure_keys_in(row.cells.values()):
-        return False
     return row.cells.keys() == headings.keys() and all(
         _heading(cell) == headings[place] for place, cell in row.cells.items()
     )
@@ -207,15 +212,16 @@ def _repeats(row: Row, headings: dict[int, str]) -> bool:
 def _figure_rows(grid: Grid, header: Row, below: list[Row], remarks: Remarks) -> Iterator[Row]:
     problems = Problems()
     headings = {place: _heading(cell) for place, cell in header.cells.items()}
+    who = {place for place, cell in header.cells.items() if key_of(cell) in WHO}
     for row in below:
         filled = {place: cell for place, cell in row.cells.items() if not is_blank(cell)}
         if not filled or _repeats(row, headings):
             continue
-        if _holds_totals(filled, headings):
+        if _holds_totals(filled, who, min(headings)):
             remarks.note("rows were skipped", f"skipped row {row.number}, which holds totals.")
         elif _is_remark(filled):
-            _skip_remark(row.number, filled, headings, remarks)
-        elif _is_header(row) and len(sure_keys_in(filled.values())) * 2 >= max(len(filled), 3):
+            _skip_remark(row.number, filled, who, remarks)
+        elif _is_header(row, sure=True) and len(_keys(row, sure=True)) * 2 >= len(filled):
             message = "a second table starts here. A file holds one side, under one header."
             raise grid.error(message, row.number)
         elif header.fields is not None and max(filled) >= header.fields:
@@ -232,10 +238,10 @@ def _figure_rows(grid: Grid, header: Row, below: list[Row], remarks: Remarks) ->
     problems.raise_any()
 
 
-def _holds_totals(filled: dict[int, Cell], headings: dict[int, str]) -> bool:
+def _holds_totals(filled: dict[int, Cell], who: set[int], left: int) -> bool:
     first = min(filled)
-    places = [place for place in filled if headings.get(place) in WHO] or [first]
-    if first <= min(headings):
+    places = [place for place in filled if place in who] or [first]
+    if first <= left:
         places.append(first)
     return any(_TOTAL.fullmatch(fold(shown(filled[place]))) for place in places)
 
@@ -247,13 +253,11 @@ def _is_remark(filled: dict[int, Cell]) -> bool:
     return bool(_REMARK.search(label)) or ": " in f"{label} " or label.count(" ") >= 7
 
 
-def _skip_remark(
-    number: int, filled: dict[int, Cell], headings: dict[int, str], remarks: Remarks
-) -> None:
+def _skip_remark(number: int, filled: dict[int, Cell], who: set[int], remarks: Remarks) -> None:
     place = min(filled)
     text = f"skipped row {number} as a remark: {quoted(filled[place])}."
     # `Aldo: elf ranger` looks just like `DM: Sam`.
-    if headings.get(place) in WHO and not _REMARK.search(fold(shown(filled[place]))):
+    if place in who and not _REMARK.search(fold(shown(filled[place]))):
         remarks.warn("rows were skipped as remarks", f"{text} If it is a figure, fill its columns.")
     else:
         remarks.note("rows were skipped", text)
