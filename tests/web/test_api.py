@@ -42,6 +42,17 @@ def refused(response, status=422):
     return response.json()["detail"]
 
 
+def assert_as_described(http, route, answer, body=None):
+    described = http.get("openapi.json").json()
+    (operation,) = described["paths"][f"/api/{route}"].values()
+    parts = [(answer, operation["responses"]["200"])]
+    for data, part in [*parts, (body, operation["requestBody"])] if body else parts:
+        schema = part["content"]["application/json"]["schema"]
+        jsonschema.Draft202012Validator({**schema, "components": described["components"]}).validate(
+            data
+        )
+
+
 @pytest.mark.parametrize(("route", "example", "keys", "flags"), REQUESTS)
 def test_the_api_and_the_command_line_give_the_same_json(http, route, example, keys, flags):
     path = EXAMPLES / f"{example}.yaml"
@@ -49,15 +60,70 @@ def test_the_api_and_the_command_line_give_the_same_json(http, route, example, k
     answer = http.post(f"api/{route}", json=body).json()
     assert answer == as_json(route, path, *flags)
 
-    described = http.get("openapi.json").json()
-    operation = described["paths"][f"/api/{route}"]["post"]
-    for data, part in ((body, operation["requestBody"]), (answer, operation["responses"]["200"])):
-        schema = part["content"]["application/json"]["schema"]
-        jsonschema.validate(data, {**schema, "components": described["components"]})
+    assert_as_described(http, route, answer, body)
 
 
-def test_the_list_of_rulesets_is_the_same_too(http):
-    assert http.get("api/rulesets").json() == as_json("rules")
+def test_the_rulesets_and_the_bestiary_are_the_same_too(http):
+    for route, query, words in [
+        ("rulesets", {}, ["rules"]),
+        ("bestiary", {"search": ""}, ["bestiary"]),
+        ("bestiary", {"search": "undead"}, ["bestiary", "undead"]),
+    ]:
+        answer = http.get(f"api/{route}", params=query).json()
+        assert answer == as_json(*words)
+        assert_as_described(http, route, answer)
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [("search=bugbeer", "'bugbear'"), ("serch=orc", "'search'"), ("search=a&search=b", "twice")],
+)
+def test_a_bad_search_of_the_bestiary_is_refused_with_its_cause(http, query, said):
+    assert said in refused(http.get(f"api/bestiary?{query}"))
+
+
+@pytest.mark.parametrize(
+    ("given", "kind", "words"),
+    [
+        ({"sides": ["elf dex 17", "2d4 orcs"]}, "encounter", ["elf dex 17", "2d4 orcs"]),
+        ("elf dex 17", "roster", ["elf dex 17"]),
+        ({"figures": ["elf dex 17"]}, "roster", ["elf dex 17"]),
+    ],
+)
+def test_show_gives_the_file_that_the_command_line_would(http, given, kind, words):
+    body = {"encounter": given, "rules": "bx"}
+    answer = http.post("api/show", json=body).json()
+    assert (answer["kind"], answer["data"]) == (kind, as_json("show", *words, "--rules", "bx"))
+    assert ("17" in answer["understood"], answer["warnings"]) == (True, [])
+    assert_as_described(http, "show", answer, body)
+
+
+@pytest.mark.parametrize(
+    ("route", "keys"),
+    [
+        *((route, {}) for route in ("roll", "odds", "show")),
+        ("compare", {"rules": ["bx", "add1e"]}),
+        ("sweep", {"vary": {"cap": [1, 2]}}),
+    ],
+)
+def test_strict_makes_a_warning_422(http, route, keys):
+    def post(foes, **strict):
+        body = {"encounter": {"sides": ["fighter", foes]}, **keys, **strict}
+        return http.post(f"api/{route}", json=body)
+
+    assert post("3 zorbles").status_code == post("3 orcs", strict=True).status_code == 200
+    assert "zorbles" in refused(post("3 zorbles", strict=True))
+
+
+def test_the_table_can_roll_how_many_appear(http):
+    def roll(**keys):
+        body = {"encounter": {"sides": ["fighter", "2d4 gnolls"]}, **keys}
+        return http.post("api/roll", json=body)
+
+    ruling = roll(counts=[7]).json()
+    assert (ruling["counts"], len(ruling["sides"][1]["figures"])) == ([7], 7)
+    assert roll(ask_counts=True, finish=False).json()["next"]["die"] == "2d4"
+    assert "2d4" in refused(roll(counts=[9]))
 
 
 def test_bad_input_gets_422_and_the_same_message(http, folder):
@@ -99,6 +165,9 @@ def test_no_request_can_name_a_file(http, tmp_path):
         ("roll", {"encounter": {"sides": [{"figures": [{"file": path}]}, "orc"]}}),
         ("roll", {"encounter": SIMPLE, "rules": path}),
         ("compare", {"encounter": SIMPLE, "rules": ["bx", path]}),
+        ("show", {"encounter": SIMPLE, "rules": path}),
+        ("show", {"encounter": {"file": path}}),
+        ("show", {"encounter": path}),
         ("sweep", {"encounter": SIMPLE, "vary": {"Rules": [path]}}),
     ]:
         assert "cannot be named" in refused(http.post(f"api/{route}", json=body))

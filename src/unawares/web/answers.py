@@ -1,36 +1,61 @@
 """From a request's bytes to its answer's, with no web framework: this is what a worker runs."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from unawares.errors import UnawaresError
-from unawares.report.data import comparison_data, odds_data, ruling_data, sweep_data
+from unawares.report import views
+from unawares.report.files import file_data
+from unawares.report.lookups import creatures_data
 from unawares.web import page
 from unawares.web.requests import (
+    BestiaryRequest,
     CompareRequest,
     Defaults,
     OddsRequest,
     RollRequest,
+    ShowRequest,
     SweepRequest,
     parse_json,
     refusal,
 )
 
 
+def _refuse_warnings(warnings: Sequence[str]) -> None:
+    if warnings:
+        raise UnawaresError(*warnings, "`strict` makes a warning an error. Mend it, or do without.")
+
+
+def _result(request: Any, defaults: Defaults) -> object:
+    result = request.answer(defaults)
+    if request.strict:
+        _refuse_warnings(views.remarks(result).warnings)
+    return views.to_dict(result, exact=request.exact)
+
+
+def _shown(request: ShowRequest, defaults: Defaults) -> object:
+    kept, understood, warnings = request.answer(defaults)
+    if request.strict:
+        _refuse_warnings(warnings)
+    data = file_data(kept)
+    return {"kind": kept.WHAT, "data": data, "understood": understood, "warnings": warnings}
+
+
 class Question(NamedTuple):
     """A route of the API that is sent JSON."""
 
     request: Any
-    as_data: Callable[[Any, bool], Any]
+    answer: Callable[[Any, Defaults], object]
     summary: str
 
 
 QUESTIONS = {
-    "roll": Question(RollRequest, ruling_data, "Rule on an encounter"),
-    "odds": Question(OddsRequest, odds_data, "Give its exact odds"),
-    "compare": Question(CompareRequest, comparison_data, "Compare rulesets"),
-    "sweep": Question(SweepRequest, sweep_data, "Give the odds over many values"),
+    "roll": Question(RollRequest, _result, "Rule on an encounter"),
+    "odds": Question(OddsRequest, _result, "Give its exact odds"),
+    "compare": Question(CompareRequest, _result, "Compare rulesets"),
+    "sweep": Question(SweepRequest, _result, "Give the odds over many values"),
+    "show": Question(ShowRequest, _shown, "Say what was understood, as a file to keep"),
 }
 
 
@@ -45,8 +70,10 @@ def _data(defaults: Defaults, path: str, body: bytes, query: Mapping[str, str]) 
         return page.read(body, query["name"], defaults)
     if part == "page":
         return page.ANSWERS[name](parse_json(body), defaults)
-    request = QUESTIONS[name].request.from_data(parse_json(body))
-    return QUESTIONS[name].as_data(request.answer(defaults), request.exact)
+    if name == "bestiary":
+        return creatures_data(BestiaryRequest.from_data(query).answer(defaults))
+    question = QUESTIONS[name]
+    return question.answer(question.request.from_data(parse_json(body)), defaults)
 
 
 def answer(

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from unawares.rulesets import registry
 from unawares.web import page, responses
 from unawares.web.answers import QUESTIONS, encoded
 from unawares.web.guard import Guard, body_of
-from unawares.web.requests import Defaults, TooLarge, refusal
+from unawares.web.requests import BestiaryRequest, Defaults, TooLarge, once_each, refusal
 from unawares.web.scheduler import Busy, Scheduler
 
 _REFUSALS: dict[int | str, dict[str, Any]] = {
@@ -55,7 +56,13 @@ async def _while_wanted(request: Request, work: Awaitable[tuple[int, bytes]]) ->
 
 
 def _for_openapi(schema: object) -> Any:
-    return json.loads(json.dumps(schema).replace("#/$defs/", "#/components/schemas/"))
+    text = json.dumps(schema).replace(responses.AS_IN_A_FILE, "$ref")
+    return json.loads(text.replace("#/$defs/", "#/components/schemas/"))
+
+
+def _in_the_query(request: type) -> dict[str, Any]:
+    keys = record_schema(request)["properties"]
+    return {"parameters": [{"name": n, "in": "query", "schema": s} for n, s in keys.items()]}
 
 
 def make_app(
@@ -78,7 +85,7 @@ def make_app(
         return handle
 
     for name, question in QUESTIONS.items():
-        content = {"application/json": {"schema": _for_openapi(record_schema(question.request))}}
+        content = {"application/json": {"schema": record_schema(question.request)}}
         app.post(
             f"/api/{name}",
             operation_id=name,
@@ -94,6 +101,19 @@ def make_app(
     async def list_the_rulesets() -> Response:
         return _json(rulesets)
 
+    @app.get(
+        "/api/bestiary",
+        operation_id="bestiary",
+        response_model=responses.Kinds,
+        responses=_REFUSALS,
+        openapi_extra=_in_the_query(BestiaryRequest),
+    )
+    async def search_the_kinds_that_are_known(request: Request) -> Response:
+        given = request.query_params.multi_items()
+        query = {name: value for name, value in once_each(given).items() if value.strip()}
+        body = await body_of(request, limits.REQUEST_BYTES)
+        return await _while_wanted(request, scheduler.run("/api/bestiary", body, query))
+
     @app.get("/page/start", include_in_schema=False)
     async def page_start() -> Response:
         return _json(start)
@@ -106,10 +126,11 @@ def make_app(
 
     described = app.openapi
 
-    def openapi() -> dict[str, Any]:
+    @cache
+    def openapi() -> Any:
         document = described()
-        document["components"]["schemas"].update(_for_openapi(definitions()))
-        return document
+        document["components"]["schemas"].update(definitions())
+        return _for_openapi(document)
 
     app.openapi = openapi  # type: ignore[method-assign]
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))

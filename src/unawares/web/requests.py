@@ -11,8 +11,8 @@ from unawares import api, limits
 from unawares.analysis.play import SEED
 from unawares.errors import UnawaresError
 from unawares.model import values as v
-from unawares.model.bestiary import Creature
-from unawares.model.encounter import Encounter
+from unawares.model.bestiary import Bestiary, Creature
+from unawares.model.encounter import Encounter, Roster
 from unawares.model.odds import Comparison, Odds, Sweep
 from unawares.model.record import Record, key
 from unawares.model.rules import RULES, HouseRule
@@ -20,6 +20,7 @@ from unawares.model.ruling import Ruling
 from unawares.readers.encounters import Reader
 from unawares.readers.files import Files
 from unawares.readers.rules import read_rules
+from unawares.report import lookups
 from unawares.rulesets.choosing import DEFAULT_RULES
 from unawares.words import fold, quote
 
@@ -71,18 +72,19 @@ class Defaults(NamedTuple):
         return replace(found, rules=rules or found.rules or self.rules)
 
 
-def parse_json(body: bytes) -> Any:
-    def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for name, value in pairs:
-            if name in found:
-                raise UnawaresError(f"the key {quote(name)} is given twice. Keep one.")
-            found[name] = value
-        return found
+def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise UnawaresError(f"the key {quote(name)} is given twice. Keep one.")
+        found[name] = value
+    return found
 
+
+def parse_json(body: bytes) -> Any:
     too_deep = UnawaresError(f"this is past the limit of {limits.NESTING} levels of nesting.")
     try:
-        data = json.loads(body, object_pairs_hook=mapping)
+        data = json.loads(body, object_pairs_hook=once_each)
     except UnawaresError:
         raise
     except RecursionError:
@@ -120,7 +122,11 @@ def _vary(value: object) -> dict[str, Any]:
 
 
 ONE_RULESET = v.Value(_rules, RULES.schema)
-_ENTRIES = {"type": "array", "items": {"type": ["integer", "string"]}}
+_ENTRIES = v.Value(
+    _dice,
+    {"anyOf": [{"type": "array", "items": {"type": ["integer", "string"]}}, {"type": "string"}]},
+)
+_STRICT = "Refuse with 422 where there would be a warning."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,6 +139,7 @@ class _Request(Record):
         required=True,
     )
     exact: bool = key(v.FLAG, "Give fractions, as strings.", False)
+    strict: bool = key(v.FLAG, _STRICT, False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,15 +155,24 @@ class RollRequest(_Request):
     rules: HouseRule | str | None = key(ONE_RULESET, "Overrides the encounter's.")
     seed: int | None = key(SEED, "Repeats an earlier ruling.")
     dice: Any = key(
-        v.Value(_dice, {"anyOf": [_ENTRIES, {"type": "string"}]}),
+        _ENTRIES,
         "The table's dice, in the order of play: 2, `d20:17`, `roll` or `out`.",
         (),
     )
     finish: bool = key(v.FLAG, "Roll the rest when the dice run out, or else give `next`.", True)
+    counts: Any = key(_ENTRIES, "The table's totals for counts such as 2d4, in order.", ())
+    ask_counts: bool = key(v.FLAG, "Without `finish`, stop for a missing count too.", False)
 
     def answer(self, defaults: Defaults) -> Ruling:
         encounter = defaults.encounter(self.encounter, self.rules)
-        return api.roll(encounter, seed=self.seed, dice=self.dice, finish=self.finish)
+        return api.roll(
+            encounter,
+            seed=self.seed,
+            dice=self.dice,
+            finish=self.finish,
+            counts=self.counts,
+            ask_counts=self.ask_counts,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,6 +203,48 @@ class SweepRequest(_Request):
         encounter = defaults.encounter(self.encounter, self.rules)
         pace = _keeping_pace(defaults.seconds) if defaults.seconds else None
         return api.sweep(encounter, self.vary, show=self.show, target=self.target, progress=pace)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShowRequest(Record):
+    WHAT = "request"
+
+    encounter: Any = key(
+        v.Value(
+            lambda data: data,
+            {
+                "anyOf": [
+                    {"$ref": "#/$defs/Encounter"},
+                    {"$ref": "#/$defs/Roster"},
+                    {"type": "string"},
+                ]
+            },
+        ),
+        "An encounter, or one side as a roster or as text. It cannot name a file.",
+        required=True,
+    )
+    rules: HouseRule | str | None = key(ONE_RULESET, "Overrides the encounter's.")
+    strict: bool = key(v.FLAG, _STRICT, False)
+
+    def answer(self, defaults: Defaults) -> lookups.Shown:
+        reader, given = defaults.reader(overruled=bool(self.rules)), self.encounter
+        found = reader.one(given) if isinstance(given, str) else reader.either(given)
+        # A side alone is for any game, unless it says otherwise.
+        otherwise = None if isinstance(found, Roster) else defaults.rules
+        found = replace(found, rules=self.rules or found.rules or otherwise)
+        return lookups.shown(found, defaults.creatures)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BestiaryRequest(Record):
+    """This one comes in the query string."""
+
+    WHAT = "request"
+
+    search: str | None = key(v.TEXT, "Part of a name, or a trait. Otherwise every kind.")
+
+    def answer(self, defaults: Defaults) -> list[Creature]:
+        return lookups.matching(Bestiary(defaults.creatures), self.search or "")
 
 
 def _keeping_pace(seconds: float) -> Callable[[int, int], None]:

@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 Number = Annotated[float | str, Field(description="With `exact`, a fraction as a string.")]
 Chances = Annotated[dict[str, Number], Field(description="Each outcome that can happen.")]
+# Stands for "$ref", which pydantic would refuse for a schema that is not one of its own.
+AS_IN_A_FILE = "x-input-ref"
 
 
 class Shape(BaseModel):
@@ -197,6 +199,22 @@ class Rulesets(Shape):
     rulesets: list[Ruleset]
 
 
+def _as_in_a_file(*names: str) -> Any:
+    """Inputs have their schemas from their own keys, and the app adds those to OpenAPI."""
+    return WithJsonSchema({"anyOf": [{AS_IN_A_FILE: f"#/$defs/{name}"} for name in names]})
+
+
+class Shown(Shape):
+    kind: Literal["encounter", "roster"]
+    data: Annotated[dict[str, Any], _as_in_a_file("Encounter", "Roster")]
+    understood: str
+    warnings: list[str]
+
+
+class Kinds(Shape):
+    creatures: list[Annotated[dict[str, Any], _as_in_a_file("Creature")]]
+
+
 class Problem(Shape):
     message: str
     path: list[str | int]
@@ -213,4 +231,5 @@ ANSWERS: dict[str, type[Shape]] = {
     "odds": Odds,
     "compare": Comparison,
     "sweep": Sweep,
+    "show": Shown,
 }

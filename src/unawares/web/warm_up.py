@@ -3,10 +3,11 @@
 import gc
 import json
 
+from unawares.web import page
 from unawares.web.answers import answer
 from unawares.web.requests import Defaults
 
-for _path in ("/api/compare", "/page/odds", "/page/roll"):
+for _path in ("/api/compare", *(f"/page/{name}" for name in page.ANSWERS)):
     _request = {"encounter": {"sides": ["1 fighter", "1 orc"]}}
     answer(Defaults(), _path, json.dumps(_request).encode())
 
