@@ -1,0 +1,132 @@
+"""Measures the static site against its targets, and fails if one is missed.
+
+    uv run python benchmarks/site.py
+
+It needs npm and Chromium.
+"""
+
+import gzip
+import json
+import random
+import shutil
+import sys
+import tempfile
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from playwright.sync_api import sync_playwright
+from run import new_encounter, time_text
+
+from unawares.web.site import building, folder, pyodide
+from unawares.web.site.answering import Defaults, answer
+
+VISITS, ENCOUNTERS, UNCOUNTED = 7, 60, 10
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Both starts are timed by the page's own clock, which begins with the navigation.
+FIRST_RULING = """async () => {
+  const { ask } = await import("./server.js");
+  const sides = [{ figures: ["elf ranger dex 17, 3 fighters"] }, { figures: ["6 bugbears"] }];
+  const { verdict } = await ask("roll", { encounter: { sides } });
+  if (!verdict) throw new Error("no ruling");
+  return performance.now() / 1000;
+}"""
+BARE = {
+    "index.html": b"<!doctype html><title>Bare</title>",
+    "worker.js": b"""import { loadPyodide } from "./pyodide.mjs";
+postMessage((await loadPyodide()).runPython("1 + 1"));""",
+}
+BARE_START = """() => new Promise((done) => {
+  new Worker("worker.js", { type: "module" }).onmessage = () => done(performance.now() / 1000);
+})"""
+ODDS = """async (request) => {
+  const { ask } = await import("./server.js");
+  const started = performance.now();
+  await ask("odds", request);
+  return (performance.now() - started) / 1000;
+}"""
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        # So that the bare Pyodide starts from the browser's cache, as the site does.
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+def in_cpython(request):
+    body, started = json.dumps(request).encode(), perf_counter()
+    status, said = answer(Defaults(), "/page/odds", body)
+    if status != 200:
+        sys.exit(said.decode())
+    return perf_counter() - started
+
+
+def measure(context, address):
+    def visit(path, script):
+        page = context.new_page()
+        page.goto(address + path)
+        return page, page.evaluate(script)
+
+    def timed(path, script):
+        page, seconds = visit(path, script)
+        page.close()
+        return seconds
+
+    first, _ = timed("site/", FIRST_RULING), timed("bare/", BARE_START)
+    # Taken in turn, so that a busy moment slows both.
+    starts = [(timed("site/", FIRST_RULING), timed("bare/", BARE_START)) for _ in range(VISITS)]
+    page, _ = visit("site/", FIRST_RULING)
+    dice = random.Random(1)
+    requests = [new_encounter(dice) for _ in range(UNCOUNTED + ENCOUNTERS)]
+    odds = [(page.evaluate(ODDS, each), in_cpython(each)) for each in requests][UNCOUNTED:]
+    return first, *([*map(median, zip(*pairs, strict=True))] for pairs in (starts, odds))
+
+
+def main():
+    browser = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if not browser:
+        sys.exit("This needs Chromium on the PATH.")
+    runtime = pyodide.from_npm()
+    files = building.site_files(runtime)
+    megabytes = sum(len(gzip.compress(data, 6)) for data in files.values()) / 1e6
+    with tempfile.TemporaryDirectory() as root, sync_playwright() as playwright:
+        folder.write(Path(root, "site"), files)
+        folder.write(Path(root, "bare"), runtime | BARE)
+        with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=root)) as server:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            # A profile on disk, as a referee's is.
+            with playwright.chromium.launch_persistent_context(
+                Path(root, "profile"), executable_path=browser, args=QUIET
+            ) as context:
+                first, starts, odds = measure(context, f"http://127.0.0.1:{server.server_port}/")
+            server.shutdown()
+
+    def ratio(what, times, against, most):
+        ours, theirs = times
+        cells = [what, time_text(ours), f"{against}: {time_text(theirs)}", f"{ours / theirs:.2f}×"]
+        return [*cells, f"at most {most}×"], ours <= most * theirs
+
+    rows = [
+        (["Size, compressed", f"{megabytes:.1f} MB", "", "", "at most 14 MB"], megabytes <= 14),
+        (["First visit to first ruling, on loopback", time_text(first), "", "", ""], True),
+        ratio("Repeat visit to first ruling", starts, "a bare Pyodide", 1),
+        ratio("Live odds, 8 against 30", odds, "CPython", 5),
+    ]
+    print("| Question | The site | Against | Result | Target |\n| --- | ---: | --- | ---: | --- |")
+    for cells, met in rows:
+        print(f"| {' | '.join(cells)}{'' if met else ' MISSED'} |")
+    missed = [cells[0] for cells, met in rows if not met]
+    sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
+
+
+if __name__ == "__main__":
+    main()

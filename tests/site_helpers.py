@@ -1,0 +1,84 @@
+"""The static site, built once for each test process, and a plain file server for it."""
+
+import os
+import tempfile
+import threading
+from contextlib import contextmanager
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from support import tool
+
+from unawares.errors import UnawaresError
+from unawares.web.site import building, folder, pyodide
+
+SUB_PATH = "unawares"
+
+
+@cache
+def _fetched():
+    try:
+        return pyodide.from_npm()
+    except UnawaresError as error:
+        return error
+
+
+def runtime():
+    """Pyodide's files. Without npm or a network, the test is skipped."""
+    tool("npm")
+    if isinstance(found := _fetched(), UnawaresError):
+        (pytest.fail if os.environ.get("UNAWARES_NO_SKIPS") else pytest.skip)(str(found))
+    return found
+
+
+@cache
+def built():
+    return building.site_files(runtime())
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def log_request(self, *_):
+        self.server.asked.append(self.path)
+
+    def log_message(self, *_):
+        pass
+
+
+class Host(ThreadingHTTPServer):
+    """Serves `folder` under a sub-path on loopback, until it is stopped."""
+
+    request_queue_size = 128
+
+    def __init__(self, root):
+        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=root))
+        self.folder, self.asked = Path(root, SUB_PATH), []
+        self.address = f"http://127.0.0.1:{self.server_port}/{SUB_PATH}/"
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+
+    def handle_error(self, *_):
+        pass  # a tab that closes hangs up
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+
+@contextmanager
+def hosting():
+    files = built()
+    with tempfile.TemporaryDirectory() as root:
+        host = Host(root)
+        try:
+            folder.write(host.folder, files)
+            yield host
+        finally:
+            host.stop()
+
+
+@contextmanager
+def hosted_site():
+    """Gives the site's address."""
+    with hosting() as host:
+        yield host.address
