@@ -263,6 +263,16 @@ def test_a_folder_past_the_limit_is_refused_once(folder, monkeypatch):
     assert "limit of 5 files" in line
 
 
+def test_a_long_file_stops_at_the_figure_that_passes_the_limit(monkeypatch):
+    monkeypatch.setattr(limits, "FIGURES", 3)
+    text = (
+        "\n" * limits.VALUES + "notes: [a, b, c, d]\nfigures:\n" + "- {holding: [a, b, c, d]}\n" * 3
+    )
+    assert len(read_yaml(text, "f")["figures"]) == 3
+    with pytest.raises(UnawaresError, match="limit of 3 figures a side"):
+        read_yaml(text + "- orc\n- ]", "f")
+
+
 def values_in(data):
     items = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
     return sum(1 + values_in(item) for item in items)

@@ -5,6 +5,7 @@ Only the parser's events are used, so no value is ever read by the rules of YAML
 """
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -97,7 +98,7 @@ def _past(limit: str, where: str) -> UnawaresError:
 
 def _may_be_too_long(text: str) -> bool:
     """Whether to count its values first, which is several times quicker than building them."""
-    return sum(map(text.count, ",\n[{")) > limits.VALUES
+    return sum(map(text.count, ",\n[{")) > limits.VALUES / 2
 
 
 def _json_values(text: str) -> int:
@@ -106,24 +107,32 @@ def _json_values(text: str) -> int:
 
 
 def _count_yaml_values(text: str, name: str) -> None:
+    """Even parsing takes a while, so this stops too at more figures than a side can have."""
     import yaml
 
-    # In halves, since a mapping's key and value are one value between them.
-    halves, worths, worth = 0, [], 0
+    # Values are counted in halves, since a mapping's key and value are one between them.
+    worths = {yaml.MappingStartEvent: 1, yaml.SequenceStartEvent: 2}
+    values = {yaml.ScalarEvent, yaml.AliasEvent, *worths}
+    halves, most, worth = 0, 2 * limits.VALUES, 0
+    room, outer, last = math.inf, [], None
     for event in _parsed(text):
-        kind = type(event)
-        if kind is yaml.ScalarEvent or kind is yaml.AliasEvent:
+        if (kind := type(event)) in values:
             halves += worth
-        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-            halves += worth
-            worths.append(worth)
-            worth = 1 if kind is yaml.MappingStartEvent else 2
-            if len(worths) > limits.NESTING:
-                return
-        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            worth = worths.pop()
-        if halves > 2 * limits.VALUES:
-            raise _past(_TOO_MANY, name)
+            room -= 1
+            if halves > most:
+                raise _past(_TOO_MANY, name)
+            if room < 0:
+                raise _past(f"{limits.FIGURES:,} figures a side", name)
+            if kind in worths:
+                outer.append((worth, room))
+                roster = len(outer) == 2 and worth == 1 and getattr(last, "value", "") == "figures"
+                worth = worths[kind]
+                room = limits.FIGURES if roster and worth == 2 else math.inf
+                if len(outer) > limits.NESTING:
+                    return
+        elif outer:  # the end of a mapping or a list
+            worth, room = outer.pop()
+        last = event
 
 
 @lru_cache(maxsize=1024)
