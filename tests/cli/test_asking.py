@@ -217,6 +217,53 @@ def test_the_printed_command_keeps_the_rules_the_settings_and_rolled_counts():
     assert len(losses(resumed, 1)) == len(losses(stopped, 1)) == 7
 
 
+def test_a_count_in_dice_is_asked_for_first_and_can_be_taken_back():
+    result = ask(["fighter", "2d4 orcs, 1d3x10 kobolds"], "9", "5", "undo", "6", "2")
+    assert prompts(result) == ["2d4", "2d4", "d3", "2d4", "d3", "d6"]
+    assert "9 cannot be rolled" in result.stderr
+    assert len(losses(result, 1)) == 6 + 20
+
+
+def test_an_empty_line_rolls_the_seeds_own_count():
+    who = ["fighter", "3d10 orcs", "--seed", "7"]
+    rolled = run(["roll", *who, "--format", "json"])
+    assert len(losses(ask(who, ""), 1)) == len(losses(rolled, 1))
+
+
+def test_the_printed_command_keeps_the_flags():
+    flags = ["--reaction", "--brief", "--strict", "--exact", "--ask"]
+    stopped = run(["roll", "fighter", "2d4 orcs", "--format", "markdown", *flags], "3", "2")
+    command = printed_command(stopped)
+    assert {*flags, "markdown"} <= set(command)
+    assert command[command.index("--counts") + 1] == "3"
+
+
+def test_who_was_understood_and_any_warning_come_before_the_first_die():
+    said = ask(["fighter", "3 blorps"]).stderr
+    assert said.index("×3") < said.index("Warning: 'blorp") < said.index("d6>")
+
+
+def test_strict_refuses_before_any_die_is_asked_for():
+    result = ask(["fighter", "3 blorps", "--strict"], "2")
+    assert (result.exit_code, prompts(result)) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "lost"), [("out Joe", 2), ("OUT  joe in turn 1", 1), ("out:Joe@1", 1)]
+)
+def test_a_frozen_figure_can_be_put_out_while_another_is_asked(typed, lost):
+    # Joe is frozen for 3 turns, and the next die is another's, in turn 2.
+    result = ask(HEROES, "10", "16", "3", typed, "9")
+    assert prompts(result) == ["3d6", "3d6", "d6", "3d6", "3d6"]
+    assert losses(result) == [1, 2, lost]
+    assert ruling(run(printed_command(result)))["sides"] == ruling(result)["sides"]
+
+
+def test_putting_out_someone_unknown_names_the_helpless():
+    result = ask(HEROES, "10", "16", "3", "out Jo")
+    assert "Did you mean 'Joe'?" in " ".join(result.stderr.split())
+
+
 def test_the_printed_command_keeps_ties_rolled_dice_and_figures_that_are_out():
     who = ["Ann, Bob, Cy, Di", "Zed", "--rules", "gurps", "--set", "party.conditions+=unready"]
     stopped = ask(who, "", "out", "4")

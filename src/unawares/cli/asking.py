@@ -14,7 +14,8 @@ from unawares.errors import UnawaresError
 from unawares.model.encounter import Encounter
 from unawares.model.ruling import Ruling
 from unawares.report.remarks import head, remarks_on
-from unawares.report.ruling import modifier_lines, question, summed_steps
+from unawares.report.ruling import question
+from unawares.report.steps import modifier_lines, summed_steps
 from unawares.report.wrapping import wrapped
 from unawares.rulesets.base import NUMBERS
 from unawares.words import plain, printable

@@ -4,6 +4,7 @@ A warning is a note that may mean that the ruling is not on the encounter that w
 note is one that nearly every result has, and is folded with its like into a summary.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -70,7 +71,9 @@ def notes_on(
         *_grouped("From the bestiary, for {}: {}.", views, lambda view: view.looked_up.values()),
         *_grouped("Assumed for {}: {}.", views, lambda view: view.assumed.values()),
     ]
-    left_aside = {key for figure in figures for keys_of in spare for key in keys_of(figure)}
+    # A key that counted for one figure is not said to have made no difference.
+    aside = Counter(key for figure in figures for keys_of in spare for key in keys_of(figure))
+    left_aside = [key for key in aside if aside[key] == sum(key in f.given for f in figures)]
     return {
         "notes": tuple(dict.fromkeys([*notes, *routine])),
         "warnings": tuple(dict.fromkeys(warnings)),
@@ -106,11 +109,12 @@ def _summary(views: Sequence[View], left_aside: Collection[str]) -> Iterator[str
             phrases.setdefault(key, {})[phrase] = None
     if phrases:
         items = [_one_phrase(key, list(said)) for key, said in phrases.items()]
-        yield f"Assumed: {', '.join(dict.fromkeys(items))}."
+        yield f"Assumed where not typed: {', '.join(dict.fromkeys(items))}."
     if known := [*dict.fromkeys(view.name for view in views if view.looked_up)]:
         yield f"From the bestiary: {series(known, most=3)}."
     if left_aside:
-        yield f"Made no difference: {series(sorted(left_aside), most=_MOST_IN_A_SUMMARY)}."
+        keys = series(sorted(left_aside), most=_MOST_IN_A_SUMMARY)
+        yield f"Typed, but made no difference: {keys}."
 
 
 def _one_phrase(key: str, phrases: Sequence[str]) -> str:

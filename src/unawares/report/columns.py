@@ -95,7 +95,7 @@ def _least(n: int, header: Sequence[Lines], texts: list[list[Lines]], align: str
     if align[n] != "w":
         return max(heading, _widest(cells))
     words = _widest([line.split(" ") for cell in cells for line in cell])
-    readable = _NARROWEST_PROSE if n > 1 and n == len(align) - 1 else _NARROWEST_NAMES
+    readable = _NARROWEST_PROSE if 0 < n == len(align) - 1 else _NARROWEST_NAMES
     return max(heading, words, min(now, readable))
 
 
@@ -140,7 +140,7 @@ def _stacked(
     width, pieces = screen.width - len(lead), []
     for n, (name, cell) in enumerate(zip(header, cells, strict=True)):
         text, label = " ".join(cell).strip(), " ".join(name).strip()
-        bare = not label or align[n] == "w" or (n == 0 and align[n] == "l")
+        bare = not label or ": " in text or align[n] == "w" or (n == 0 and align[n] == "l")
         if text:
             pieces += wrapped(text if bare else f"{label}: {text}", width - len(_GAP))
     for line in flowed(pieces, width, _GAP, _GAP):

@@ -6,7 +6,7 @@ from unawares.analysis.paths import is_chance
 from unawares.model.odds import Comparison, Odds, Point, SideOdds, Sweep
 from unawares.report.bands import mean_lost
 from unawares.report.data import varied_value
-from unawares.report.document import Bar, Block, Cell, Grid, Heading, Paragraph, Title
+from unawares.report.document import Bar, Block, Bullets, Cell, Grid, Heading, Paragraph, Title
 from unawares.report.gathered import comparison_remarks, sweep_remarks
 from unawares.report.numbers import amount, percent
 from unawares.report.odds import headline, reaction_text
@@ -90,7 +90,7 @@ def comparison_document(
 
 
 def comparison_in_brief(comparison: Comparison, exact: bool = False) -> list[Block]:
-    return [Paragraph(f"{odds.rules}: {headline(odds, exact)}") for odds in comparison.results]
+    return [Bullets([headline(odds, exact) for odds in comparison.results])]
 
 
 def measures(sweep: Sweep, point: Point) -> dict[str, Fraction]:
@@ -104,6 +104,17 @@ def measures(sweep: Sweep, point: Point) -> dict[str, Fraction]:
         "foes.any_surprised": foes.any_surprised,
         "foes.mean_lost": mean_lost(foes),
     }
+
+
+def tabulated(sweep: Sweep) -> list[dict[str, Fraction]]:
+    """Each point's measures, and beside the headline ones its chance of each reaction."""
+    rolled = (point.odds.reaction or () for point in sweep.results if not sweep.show)
+    words = dict.fromkeys(word for reaction in rolled for word in reaction)
+    return [
+        measures(sweep, point)
+        | {f"reaction.{w}": (point.odds.reaction or {}).get(w, Fraction(0)) for w in words}
+        for point in sweep.results
+    ]
 
 
 def shown_text(path: str, number: Fraction, exact: bool = False) -> str:
@@ -145,16 +156,17 @@ def sweep_document(sweep: Sweep, exact: bool = False, *, verbose: bool = False) 
 
 def _sweep_table(sweep: Sweep, exact: bool) -> list[Block]:
     points = sweep.results if sweep.target is None else sweep.results[:_MOST_NEAREST]
-    paths = list(measures(sweep, points[0]))
+    numbers = tabulated(sweep)
+    paths = list(numbers[0])
     top = max((point.shown or 0 for point in points), default=0)
     scale = 1 if is_chance(paths[0]) or not top else top
     rows: list[tuple[Cell, ...]] = [
         (
             *_values(point),
-            *(shown_text(path, n, exact) for path, n in measures(sweep, point).items()),
+            *(shown_text(path, n, exact) for path, n in found.items()),
             *([Bar(Fraction(point.shown) / scale)] if point.shown is not None else []),
         )
-        for point in points
+        for point, found in zip(points, numbers, strict=False)
     ]
     header: list[Cell] = [*sweep.varied]
     header += [sweep.show, ""] if sweep.show else [tuple(path.split(".")) for path in paths]

@@ -23,9 +23,9 @@ def comparison_remarks(comparison: Comparison) -> Remarks:
         rules_of: dict[str, list[str]] = {}
         for name, remarks in zip(names, each, strict=True):
             for note in notes_of(remarks):
-                shared = re.sub(f"^{NOT_USED}.+?, (?=for |among )", "Not used, ", note)
+                shared = re.sub(f"^{NOT_USED}.+?(?=, for |, among )", NOT_USED, note)
                 rules_of.setdefault(shared, []).append(name)
-        return [_under(rules, names) + note for note, rules in rules_of.items()]
+        return [_under(rules, names, note) for note, rules in rules_of.items()]
 
     return Remarks(
         max((remarks.understood for remarks in each), key=len),
@@ -36,13 +36,15 @@ def comparison_remarks(comparison: Comparison) -> Remarks:
     )
 
 
-def _under(some: Sequence[str], every: Sequence[str]) -> str:
+def _under(some: Sequence[str], every: Sequence[str], note: str) -> str:
     others = [name for name in every if name not in some]
+    most = len(some) > 3 and len(others) < len(some)
+    if note.startswith(NOT_USED):
+        whom = f"any but {series(others)}" if most else series(some, "or")
+        return NOT_USED + (whom if others else "any of these") + note.removeprefix(NOT_USED)
     if not others:
-        return ""
-    if len(some) > 3 and len(others) < len(some):
-        return f"All but {series(others)}: "
-    return f"{series(list(dict.fromkeys(some)))}: "
+        return note
+    return f"Except under {series(others)}: {note}" if most else f"Under {series(some)}: {note}"
 
 
 def sweep_remarks(sweep: Sweep) -> Remarks:

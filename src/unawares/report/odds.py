@@ -84,7 +84,8 @@ def stakes_text(side: SideOdds, exact: bool = False) -> str | None:
         f"{amount(stakes.worst.mean_damage, exact)} on average."
     )
     if stakes.target_down is not None:
-        text += f" The target is down before it can act: {percent(stakes.target_down, exact)}."
+        down = percent(stakes.target_down, exact)
+        text += f" The chance that the most exposed opponent is down before it can act is {down}."
     return text
 
 
@@ -96,7 +97,8 @@ def headline(odds: Odds, exact: bool = False) -> str:
         return ", ".join(f"{side.name} {percent(chance, exact)}" for side, chance in pairs)
 
     surprised, first = both(s.any_surprised for s in odds.sides), both(s.first for s in odds.sides)
-    return f"Surprised: {surprised}. First: {first}."
+    text = f"Under {odds.rules}, surprised: {surprised}. First: {first}."
+    return f"{text} Reaction: {reaction_text(odds, exact)}." if odds.reaction else text
 
 
 def reaction_text(odds: Odds, exact: bool = False) -> str:
@@ -104,10 +106,7 @@ def reaction_text(odds: Odds, exact: bool = False) -> str:
 
 
 def odds_in_brief(odds: Odds, exact: bool = False) -> list[Block]:
-    blocks: list[Block] = [Title(f"Under {odds.rules}: {headline(odds, exact)}")]
-    if odds.reaction:
-        blocks.append(Paragraph(f"Reaction: {reaction_text(odds, exact)}."))
-    return blocks
+    return [Paragraph(headline(odds, exact))]
 
 
 def odds_document(odds: Odds, exact: bool = False, *, verbose: bool = False) -> list[Block]:

@@ -1,32 +1,29 @@
 """A ruling, laid out for people."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
-from unawares.dice.rolls import Ask, Modifier
-from unawares.model.ruling import Ruling, Step
-from unawares.report.document import (
-    Block,
-    Bullets,
-    Cell,
-    Grid,
-    Heading,
-    Paragraph,
-    Title,
-)
+from unawares.dice.rolls import Ask
+from unawares.model.ruling import Ruling
+from unawares.report import steps, turns
+from unawares.report.columns import Screen
+from unawares.report.document import Block, Grid, Heading, Paragraph, Title
 from unawares.report.numbers import amount
 from unawares.report.remarks import foot, head, remarks_on
-from unawares.report.timeline import laid_out
+from unawares.report.steps import modifier_lines, summed_steps
+from unawares.report.terminal import drawn
 from unawares.words import counted
 
-_MOST_STEPS_OF_A_RULE = 30
-_SHOWN_OF_MANY = 4
-_NAME_WIDTH = 24
+__all__ = [
+    "free_attacks",
+    "modifier_lines",
+    "question",
+    "ruling_document",
+    "ruling_in_brief",
+    "summed_steps",
+]
+
+_A_SCREEN = 39  # lines of 80 columns, which leaves one of 40 for the prompt
 _NO_SUCH_DIE = {"d2": " (a coin)", "d3": " (half a d6, rounded up)"}
-
-
-def modifier_lines(modifiers: Iterable[Modifier]) -> tuple[str, ...]:
-    return tuple(f"{each.value:+g} {each.label}" for each in modifiers)
 
 
 def question(ask: Ask) -> str:
@@ -37,51 +34,6 @@ def question(ask: Ask) -> str:
     if ask.against:
         parts.append(f"against {ask.against}")
     return (f"Turn {ask.turn}: " if ask.turn else "") + ", ".join(parts)
-
-
-def summed_steps(steps: Sequence[Step]) -> Iterator[Step]:
-    """The steps, but for a horde only the first few and the last under each rule."""
-    totals, seen = Counter(step.rule for step in steps), Counter[str]()
-    for step in steps:
-        seen[step.rule] += 1
-        total, place = totals[step.rule], seen[step.rule]
-        if total <= _MOST_STEPS_OF_A_RULE or place <= _SHOWN_OF_MANY or place == total:
-            yield step
-        elif place == _SHOWN_OF_MANY + 1:
-            more = total - _SHOWN_OF_MANY - 1
-            yield Step(step.rule, f"{more:,} more steps like these are left out here.")
-
-
-def steps_grid(steps: Sequence[Step]) -> Grid:
-    rows = [
-        (
-            step.rule,
-            f"{step.roll.ask.die}: {step.roll.face}" if step.roll else "",
-            (step.text, *modifier_lines(step.modifiers)),
-        )
-        for step in summed_steps(steps)
-    ]
-    return Grid(("Rule", "Die", "Ruling"), rows, "lrw")
-
-
-def _timeline(ruling: Ruling) -> Iterator[Block]:
-    chart = laid_out(ruling.timeline)
-    yield Heading("Timeline")
-    names = min(_NAME_WIDTH, max(len(ruling.unit), *(len(line.name) for line in chart.lines)))
-    widest = max((len(t) for line in chart.lines for c in line.cells for t in c.lines), default=5)
-    across = max(1, (80 - names) // (widest + 2))
-    for start in range(0, len(chart.columns), across):
-        part = slice(start, start + across)
-        # Later parts leave out the figures for whom nothing changes any more.
-        lines = [line for line in chart.lines if not start or len(set(line.cells[start - 1 :])) > 1]
-        rows: list[tuple[Cell, ...]] = [
-            (line.name, *(cell.lines for cell in line.cells[part])) for line in lines
-        ]
-        columns = chart.columns[part]
-        yield Grid((ruling.unit.capitalize(), *columns), rows, "w" + "l" * len(columns))
-    if chart.cut:
-        yield Paragraph(f"The timeline goes on after {ruling.unit} {chart.cut}.")
-    yield Bullets([f"{word}: {meaning}" for word, meaning in ruling.timeline.legend.items()])
 
 
 def free_attacks(ruling: Ruling, exact: bool = False) -> list[str]:
@@ -102,12 +54,40 @@ def ruling_in_brief(ruling: Ruling) -> list[Block]:
 
 
 def ruling_document(ruling: Ruling, exact: bool = False, *, verbose: bool = False) -> list[Block]:
-    remarks = remarks_on(ruling)
-    blocks: list[Block] = [Title(ruling.verdict), *head(remarks, verbose=verbose)]
-    blocks += [*_waiting(ruling), Heading(f"Under {ruling.rules}, with seed {ruling.seed}")]
-    if ruling.steps:
-        blocks.append(steps_grid(ruling.steps))
-    if ruling.timeline.length:
-        blocks += _timeline(ruling)
-    blocks += map(Paragraph, free_attacks(ruling, exact))
-    return blocks + foot(remarks, verbose=verbose)
+    """Unless it is to be `verbose`, the fullest layout that fits on a screen."""
+    remarks, attacks = remarks_on(ruling), " ".join(free_attacks(ruling, exact))
+
+    def whole(timeline: list[Block], table: Grid) -> list[Block]:
+        return [
+            Title(ruling.verdict),
+            *head(remarks, verbose=verbose),
+            *_waiting(ruling),
+            *([Heading("Timeline"), *timeline] if timeline else []),
+            *([Paragraph(attacks)] if attacks else []),
+            Heading(f"Under {ruling.rules}, with seed {ruling.seed}"),
+            *([table] if table.rows else []),
+            *foot(remarks, verbose=verbose),
+        ]
+
+    if verbose:
+        return whole(turns.in_full(ruling), steps.every_step(ruling.steps))
+    tried = []
+    for timeline, table in _ever_shorter(ruling):
+        tried.append(whole(timeline, table))
+        if drawn(tried[-1], Screen()).count("\n") <= _A_SCREEN:
+            return tried[-1]
+    return tried[0]
+
+
+def _ever_shorter(ruling: Ruling) -> Iterator[tuple[list[Block], Grid]]:
+    """The timeline and the steps. The dice are the last thing to go."""
+    rows, timeline = steps.folded(ruling), turns.in_short(ruling)
+    yield timeline, steps.steps_grid(rows, with_rules=True)
+    yield timeline, steps.steps_grid(rows, with_rules=False)
+    close = steps.steps_grid(steps.run_on(rows), with_rules=False)
+    yield timeline, close
+    # Unless figures recover by their own rolls, the verdict has said who loses what.
+    timeline = turns.in_short(ruling, most_of_an_entry=1) if turns.by_rolls(ruling) else []
+    yield timeline, close
+    yield timeline, steps.steps_grid(steps.run_on(r for r in rows if r.die), with_rules=False)
+    yield timeline, steps.steps_grid([], with_rules=False)

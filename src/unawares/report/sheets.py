@@ -9,7 +9,7 @@ from typing import Any
 from unawares.model.odds import Comparison, Odds, Sweep
 from unawares.model.ruling import Ruling
 from unawares.report.bands import mean_lost
-from unawares.report.comparison import measures
+from unawares.report.comparison import tabulated
 from unawares.report.data import number, odds_data, varied_value
 from unawares.words import plain, printable
 
@@ -91,10 +91,11 @@ def comparison_csv(comparison: Comparison, exact: bool) -> str:
 
 
 def sweep_csv(sweep: Sweep, exact: bool) -> str:
-    header = [*sweep.varied, *measures(sweep, sweep.results[0])]
+    numbers = tabulated(sweep)
+    header = [*sweep.varied, *numbers[0]]
     rows = [
-        [*map(varied_value, point.values.values()), *measures(sweep, point).values()]
-        for point in sweep.results
+        [*map(varied_value, point.values.values()), *found.values()]
+        for point, found in zip(sweep.results, numbers, strict=True)
     ]
     if "rules" in sweep.varied:
         return _csv([header, *rows], exact)

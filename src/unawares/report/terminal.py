@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from unawares.report.columns import YELLOW, Screen, table_lines
-from unawares.report.document import Block, Bullets, Caution, Heading, Paragraph, Title
-from unawares.report.wrapping import flowed, width_of, wrapped
+from unawares.report.document import Block, Bullets, Caution, Grid, Heading, Paragraph, Title
+from unawares.report.wrapping import by_sentence, width_of, wrapped
 from unawares.words import printable
 
 # A stop any earlier than this is more likely in a name, such as Dr. Moreau.
@@ -18,7 +18,8 @@ def drawn(blocks: Iterable[Block], screen: Screen) -> str:
     for block in blocks:
         # The title, who was understood and the warnings stand together.
         in_head = in_head and isinstance(block, Title | Paragraph)
-        if previous and not in_head and not isinstance(previous, Heading):
+        is_a_key = isinstance(block, Bullets) and isinstance(previous, Grid)
+        if previous and not (in_head or is_a_key or isinstance(previous, Heading)):
             lines.append("")
         lines += _lines(block, screen)
         previous = block
@@ -33,26 +34,20 @@ def _lines(block: Block, screen: Screen) -> list[str]:
         return [screen.styled(line, bold=True) for line in lines]
     if isinstance(block, Paragraph):
         if not isinstance(block.text, Caution):
-            return wrapped(printable(block.text), screen.width)
+            return by_sentence(printable(block.text), screen.width)
         lines = wrapped(printable(block.text), screen.width, "  ")
         return [screen.styled(line, colour=YELLOW) for line in lines]
     if isinstance(block, Bullets):
         items = (f"- {printable(item)}" for item in block.items)
-        return [line for item in items for line in wrapped(item, screen.width, "  ")]
+        return [line for item in items for line in by_sentence(item, screen.width, "  ")]
     return table_lines(block, screen)
 
 
 def _title(text: str, screen: Screen) -> list[str]:
     """Broken between sentences where it can be. In a pipe, line 1 has all of the first."""
-    if width_of(text) <= screen.width:
-        return [text]
     end = text.find(". ", _SHORTEST_SENTENCE) + 1 or len(text)
     first, rest = text[:end], text[end + 1 :]
-    pieces = [first] if screen.runs_wide else wrapped(first, screen.width)
-    sentences = rest.replace(". ", ".\n").splitlines()
-    pieces += [line for sentence in sentences for line in wrapped(sentence, screen.width)]
-    lines = flowed(pieces, screen.width)
-    if len(lines) <= 2:
-        return lines
-    # A line for each sentence would make a long verdict longer.
-    return flowed([first, *rest.split(" ")] if screen.runs_wide else text.split(" "), screen.width)
+    stays_whole = screen.runs_wide and first.endswith(".")
+    if width_of(text) <= screen.width or (width_of(first) > screen.width and not stays_whole):
+        return by_sentence(text, screen.width)
+    return [first, *(by_sentence(rest, screen.width) if rest else ())]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from unawares.model.ruling import Row, Timeline
 
-_MOST_ROWS_OF_AN_ENTRY = 8
+MOST_ROWS_OF_AN_ENTRY = 8
 _MOST_ROWS = 24
 LONGEST = 24
 
@@ -43,21 +43,28 @@ def laid_out(timeline: Timeline) -> Chart:
     starts = starts[:LONGEST]
     columns = tuple(f"{a}-{b}" if b > a else str(a) for a, b in zip(starts, ends, strict=False))
 
-    groups = []
-    for rows in _grouped(timeline.rows, lambda row: (row.side, row.entry)):
-        summed = len(rows) > _MOST_ROWS_OF_AN_ENTRY
-        groups += [(rows[0].entry, rows)] if summed else [(row.name, [row]) for row in rows]
-    if len(groups) > _MOST_ROWS:
-        groups = [(rows[0].side, rows) for rows in _grouped(timeline.rows, lambda row: row.side)]
     lines = tuple(
         Line(
             rows[0].side,
             rows[0].name if len(rows) == 1 else f"{name} ×{sum(row.count for row in rows):,}",
             tuple(_cell(rows, start) for start in starts),
         )
-        for name, rows in groups
+        for name, rows in row_groups(timeline)
     )
     return Chart(columns, lines, cut)
+
+
+def row_groups(
+    timeline: Timeline, most_of_an_entry: int = MOST_ROWS_OF_AN_ENTRY
+) -> list[tuple[str, list[Row]]]:
+    """Each row alone; but all of an entry's together, or a side's, where they are too many."""
+    groups = []
+    for rows in _grouped(timeline.rows, lambda row: (row.side, row.entry)):
+        summed = len(rows) > most_of_an_entry
+        groups += [(rows[0].entry, rows)] if summed else [(row.name, [row]) for row in rows]
+    if len(groups) > _MOST_ROWS:
+        return [(rows[0].side, rows) for rows in _grouped(timeline.rows, lambda row: row.side)]
+    return groups
 
 
 def _grouped(rows: Sequence[Row], key: Callable[[Row], Hashable]) -> list[list[Row]]:

@@ -33,4 +33,21 @@ def flowed(pieces: Iterable[str], width: int, indent: str = "", gap: str = " ") 
 def wrapped(text: str, width: int, indent: str = "") -> list[str]:
     if width_of(text) <= width:
         return [text]
-    return flowed(filter(None, text.split(" ")), width, indent) or [""]
+    # A name and its number, as in Orc ×6, stay together.
+    words = (word.replace("\0", " ") for word in text.replace(" ×", "\0×").split(" ") if word)
+    return flowed(words, width, indent) or [""]
+
+
+def by_sentence(text: str, width: int, indent: str = "") -> list[str]:
+    """Wrapped so that sentences start their lines, unless that would take more lines."""
+    plain = wrapped(text, width, indent)
+    if len(plain) == 1:
+        return plain
+    lines: list[str] = []
+    for sentence in text.replace(". ", ".\n").split("\n"):
+        if lines and width_of(f"{lines[-1]} {sentence}") <= width:
+            lines[-1] += f" {sentence}"
+        else:
+            first, *rest = wrapped(sentence, width - len(indent))
+            lines += [indent + first if lines else first, *(indent + line for line in rest)]
+    return lines if len(lines) <= len(plain) else plain
