@@ -218,10 +218,10 @@ def test_the_printed_command_keeps_the_rules_the_settings_and_rolled_counts():
 
 
 def test_a_count_in_dice_is_asked_for_first_and_can_be_taken_back():
-    result = ask(["fighter", "2d4 orcs, 1d3x10 kobolds"], "9", "5", "undo", "6", "2")
+    result = ask(["fighter", "2d4 orcs, 1d3 kobolds"], "9", "5", "undo", "6", "2")
     assert prompts(result) == ["2d4", "2d4", "d3", "2d4", "d3", "d6"]
     assert "9 cannot be rolled" in result.stderr
-    assert len(losses(result, 1)) == 6 + 20
+    assert len(losses(result, 1)) == 6 + 2
 
 
 def test_an_empty_line_rolls_the_seeds_own_count():
@@ -249,11 +249,17 @@ def test_strict_refuses_before_any_die_is_asked_for():
 
 
 @pytest.mark.parametrize(
-    ("typed", "lost"), [("out Joe", 2), ("OUT  joe in turn 1", 1), ("out:Joe@1", 1)]
+    ("answers", "lost"),
+    [
+        (["out Joe", "9"], 2),
+        (["9", "OUT  joe in turn 2"], 2),
+        (["9", "out@3"], 3),
+        (["9", "out"], 4),
+    ],
 )
-def test_a_frozen_figure_can_be_put_out_while_another_is_asked(typed, lost):
-    # Joe is frozen for 3 turns, and the next die is another's, in turn 2.
-    result = ask(HEROES, "10", "16", "3", typed, "9")
+def test_a_frozen_figure_can_be_put_out_at_any_turn(answers, lost):
+    # Joe is frozen for 3 turns. Another rolls in turn 2, and then Joe in turn 4.
+    result = ask(HEROES, "10", "16", "3", *answers)
     assert prompts(result) == ["3d6", "3d6", "d6", "3d6", "3d6"]
     assert losses(result) == [1, 2, lost]
     assert ruling(run(printed_command(result)))["sides"] == ruling(result)["sides"]

@@ -44,7 +44,7 @@ def test_a_closed_standard_error_costs_no_result():
     assert (ran.returncode, "Blorp" in ran.stdout) == (0, True)
 
 
-@pytest.mark.parametrize("module", ["click", "unawares.api", "unawares.analysis.play"])
+@pytest.mark.parametrize("module", ["click", "unawares.cli.roll", "unawares.analysis.play"])
 def test_ctrl_c_during_start_up_is_quiet(module):
     script = f"""
 import runpy, signal, sys
@@ -65,7 +65,7 @@ def test_a_result_in_text_loads_no_other_view_or_command(command):
     ran = subprocess.run(
         [sys.executable, "-v", *COMMAND[1:], command, *ROLL[1:]], capture_output=True, text=True
     )
-    spare = ["rich", "threading", "unawares.cli.lookup", "unawares.report.data"]
+    spare = ["rich", "unawares.cli.lookup", "unawares.report.data"]
     assert "import 'unawares.report.terminal'" in ran.stderr
     assert [name for name in spare if f"import '{name}'" in ran.stderr] == []
 

@@ -17,6 +17,7 @@ _MODULE_OF = {
     **dict.fromkeys(("odds", "compare", "sweep"), "odds"),
     **dict.fromkeys(("show", "rules", "bestiary", "schema"), "lookup"),
     "serve": "serve",
+    "site": "site",
 }
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -127,8 +128,8 @@ def encounter_from(
     bestiary: str | None,
     reaction: bool,
 ) -> Encounter:
-    changes = pairs([*settings, "reaction=true"] if reaction else settings)
-    return api.load(*sources(who), rules=rules, settings=changes, bestiary=bestiary)
+    found = api.load(*sources(who), rules=rules, settings=pairs(settings), bestiary=bestiary)
+    return replace(found, reaction=True) if reaction else found
 
 
 def refuse_warnings(warnings: Sequence[str]) -> None:

@@ -8,20 +8,15 @@ import click
 
 from unawares import api
 from unawares.cli import common, printing
-from unawares.errors import UnawaresError
-from unawares.model.assumptions import doubts
-from unawares.model.bestiary import Bestiary, source_text
-from unawares.model.encounter import Encounter
+from unawares.model.bestiary import Bestiary
 from unawares.model.rules import HouseRule
-from unawares.model.understood import as_typed
-from unawares.readers.encounters import for_keeping
 from unawares.readers.files import Files
 from unawares.readers.rules import read_rules
+from unawares.report import lookups
 from unawares.report.document import Block, Bullets, Heading, Paragraph
 from unawares.report.remarks import Remarks, head
 from unawares.rulesets import registry
-from unawares.rulesets.choosing import choose, ruleset_of
-from unawares.words import quote
+from unawares.rulesets.choosing import ruleset_of
 
 
 @click.command()
@@ -58,15 +53,10 @@ def show(
         creatures=own,
         files=True,
     )
-    found = for_keeping(found, own)
-    if isinstance(found, Encounter):
-        choose(found)  # so that what is kept can be used
-    sides = found.sides if isinstance(found, Encounter) else [found]
-    figures = [figure for side in sides for figure in side.figures if not figure.absent]
-    warnings = doubts([found, *sides], figures, Bestiary(found.creatures))
+    found, understood, warnings = lookups.shown(found, own)
     if strict:
         common.refuse_warnings(warnings)
-    remarks = head(Remarks(as_typed(found), warnings))
+    remarks = head(Remarks(understood, warnings))
     if form == "markdown":
         printing.print_document(remarks, form)
         printing.write("\n" + textwrap.indent(as_yaml(file_data(found)), "    "))
@@ -137,18 +127,9 @@ def bestiary(word: Sequence[str], bestiary: str | None, form: str) -> None:
     from unawares.report import reference
 
     known, typed = Bestiary(api.own_creatures(bestiary)), " ".join(word)
-    found, named = known.search(typed), known.find(typed)
-    if not found:
-        near = known.nearest(typed)
-        hint = f"Did you mean {quote(near)}?" if near else "Try part of a name, or a trait."
-        raise UnawaresError(f"no kind matches {quote(typed)}. {hint}")
+    found, named = lookups.matching(known, typed), known.find(typed)
     if form == "json":
-        entries = [
-            creature.to_data()
-            | {"sources": {p: source_text(s) for p, s in creature.sources.items()}}
-            for creature in found
-        ]
-        printing.print_json({"creatures": entries})
+        printing.print_json(lookups.creatures_data(found))
         return
     detailed = named or (found[0] if len(found) == 1 else None)
     blocks = reference.creature_document(detailed) if detailed else []

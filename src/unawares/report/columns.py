@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from unawares.report.document import Bar, Cell, Grid
-from unawares.report.wrapping import flowed, width_of, wrapped
+from unawares.report.wrapping import flowed, width_of, words_of, wrapped
 from unawares.words import printable
 
 _GAP = "  "
@@ -91,10 +91,10 @@ def _bar(bar: Cell, width: int, screen: Screen) -> str:
 def _least(n: int, header: Sequence[Lines], texts: list[list[Lines]], align: str, now: int) -> int:
     """How narrow a column can be. Any heading may wrap, and the cells of a `w` column."""
     cells = [row[n] for row in texts]
-    heading = _widest([line.split(" ") for line in header[n]])
+    heading = _widest([words_of(line) for line in header[n]])
     if align[n] != "w":
         return max(heading, _widest(cells))
-    words = _widest([line.split(" ") for cell in cells for line in cell])
+    words = _widest([words_of(line) for cell in cells for line in cell])
     readable = _NARROWEST_PROSE if 0 < n == len(align) - 1 else _NARROWEST_NAMES
     return max(heading, words, min(now, readable))
 

@@ -110,11 +110,11 @@ def tabulated(sweep: Sweep) -> list[dict[str, Fraction]]:
     """Each point's measures, and beside the headline ones its chance of each reaction."""
     rolled = (point.odds.reaction or () for point in sweep.results if not sweep.show)
     words = dict.fromkeys(word for reaction in rolled for word in reaction)
-    return [
-        measures(sweep, point)
-        | {f"reaction.{w}": (point.odds.reaction or {}).get(w, Fraction(0)) for w in words}
-        for point in sweep.results
-    ]
+    rows = [measures(sweep, point) for point in sweep.results]
+    for row, point in zip(rows, sweep.results, strict=True):
+        reaction = point.odds.reaction
+        row |= {f"reaction.{w}": reaction.chance(w) if reaction else Fraction(0) for w in words}
+    return rows
 
 
 def shown_text(path: str, number: Fraction, exact: bool = False) -> str:

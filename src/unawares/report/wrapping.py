@@ -30,12 +30,15 @@ def flowed(pieces: Iterable[str], width: int, indent: str = "", gap: str = " ") 
     return lines
 
 
+def words_of(text: str) -> list[str]:
+    """A name and its number, as in Orc ×6, are one word."""
+    return [word.replace("\0", " ") for word in text.replace(" ×", "\0×").split(" ") if word]
+
+
 def wrapped(text: str, width: int, indent: str = "") -> list[str]:
     if width_of(text) <= width:
         return [text]
-    # A name and its number, as in Orc ×6, stay together.
-    words = (word.replace("\0", " ") for word in text.replace(" ×", "\0×").split(" ") if word)
-    return flowed(words, width, indent) or [""]
+    return flowed(words_of(text), width, indent) or [""]
 
 
 def by_sentence(text: str, width: int, indent: str = "") -> list[str]:
