@@ -14,7 +14,7 @@ _MARKS = str.maketrans(
 )
 _BRITISH = {"armor": "armour", "odor": "odour", "gray": "grey", "mold": "mould", "molds": "moulds"}
 # Control codes, the marks that reorder a line, and halves of surrogate pairs.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def plain(text: str) -> str:
@@ -59,7 +59,9 @@ def unknown(what: str, word: object, known: Iterable[str]) -> str:
 
 def printable(text: str) -> str:
     """Text with its control codes spelled out, so that no terminal obeys them."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    if text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
 
 
 def quote(value: object) -> str:

@@ -3,7 +3,9 @@
 import csv
 import io
 import json
+import re
 import subprocess
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -163,3 +165,36 @@ def test_the_shell_completes_rulesets():
         "COMP_CWORD": "3",
     }
     assert output(env=env).split() == ["plain,gurps-margins", "plain,gurps-two-step"]
+
+
+def compared(*words):
+    return re.findall(r"^- Under (\S+),", output("compare", *WHO, "--brief", *words), re.MULTILINE)
+
+
+def test_compare_shows_the_encounters_own_family_and_says_how_to_get_the_rest():
+    gurps = ["gurps", "dfrpg", "gurps-margins", "gurps-two-step"]
+    how = {"env": {"UNAWARES_RULES": "dfrpg"}}
+    for form in ("text", "markdown"):
+        text = output("compare", *WHO, "--format", form, **how)
+        assert all(name in text for name in gurps)
+        assert "add1e" not in text
+        assert "--rules all" in text
+    results = as_json("compare", *WHO, **how)["results"]
+    assert [each["rules"] for each in results] == list(registry.BUILT_IN)
+    assert "add1e" in output("compare", *WHO, "--format", "csv", **how)
+    assert compared("--rules", "gurps-family,bx") == [*gurps, "bx"]
+    assert compared("--rules", "gurps") == ["gurps"]
+
+
+def test_the_families_that_compare_offers_make_up_all_the_rest():
+    hint = " ".join(output("compare", *WHO).split()).rpartition("--rules all, or ")[2]
+    others = re.split(", | or ", hint.removesuffix("."))
+    everything = compared() + compared("--rules", ",".join(others))
+    assert sorted(everything) == sorted(compared("--rules", "all")) == sorted(registry.BUILT_IN)
+
+
+def test_a_house_rule_is_compared_with_its_family(folder):
+    folder({"ours.yaml": "{name: ours, base: gurps-margins, options: {total_margin: 9}}"})
+    text = output("compare", *WHO, "--chart", "c.svg", env={"UNAWARES_RULES": "ours.yaml"})
+    chart = Path("c.svg").read_text(encoding="utf-8")
+    assert all("ours" in each and "dfrpg" in each and "add1e" not in each for each in (text, chart))

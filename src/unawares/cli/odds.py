@@ -3,8 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -17,13 +16,18 @@ from unawares.report.document import Paragraph
 from unawares.rulesets import registry
 from unawares.words import quote
 
+if TYPE_CHECKING:
+    from pathlib import Path
+
 _chart_option = common.single("--chart", metavar="FILE.png|svg", help="Also draw a chart.")
 
 
-def _chart_path(typed: str | None) -> Path | None:
+def _chart_path(typed: str | None) -> "Path | None":
     """Checked before the work starts."""
     if typed is None:
         return None
+    from pathlib import Path
+
     path = Path(os.path.expanduser(typed))  # noqa: PTH111 (never raises)
     if path.suffix.lower() not in (".png", ".svg"):
         raise UnawaresError(f"a chart is a .png or an .svg, but {quote(typed)} is neither.")
@@ -34,13 +38,13 @@ def _chart_path(typed: str | None) -> Path | None:
     return path
 
 
-def _save_chart(result: Odds | Comparison | Sweep, path: Path) -> None:
+def _save_chart(result: Odds | Comparison | Sweep, path: "Path") -> None:
     from unawares.report.charts.saving import save_chart
 
     printing.print_notes(save_chart(result, path), "Warning")
 
 
-def _give(result: Odds | Comparison | Sweep, style: Style, chart: Path | None) -> None:
+def _give(result: Odds | Comparison | Sweep, style: Style, chart: "Path | None") -> None:
     style.check(result)
     if chart:
         _save_chart(result, chart)

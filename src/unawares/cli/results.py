@@ -63,11 +63,11 @@ class Style(NamedTuple):
         flags = [f"--{name}" for name in self._fields[1:] if getattr(self, name)]
         return flags if self.form == "text" else ["--format", self.form, *flags]
 
-    def check(self, result: views.Result) -> None:
+    def check(self, result: "views.Result") -> None:
         if self.strict:
             common.refuse_warnings(views.remarks(result).warnings)
 
-    def give(self, result: views.Result, after: Sequence[Block] = ()) -> None:
+    def give(self, result: "views.Result", after: Sequence[Block] = ()) -> None:
         if self.form == "json":
             printing.print_json(views.to_dict(result, exact=self.exact), long=self.exact)
         elif self.form == "csv":
