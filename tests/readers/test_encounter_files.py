@@ -271,6 +271,8 @@ def test_a_long_file_stops_at_the_figure_that_passes_the_limit(monkeypatch):
     assert len(read_yaml(text, "f")["figures"]) == 3
     with pytest.raises(UnawaresError, match="limit of 3 figures a side"):
         read_yaml(text + "- orc\n- ]", "f")
+    with pytest.raises(UnawaresError, match="limit of 3 figures a side"):
+        read_json('{"figures": [{}, {}, {}, {}, oops', "f")
 
 
 def values_in(data):

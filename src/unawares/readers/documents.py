@@ -96,6 +96,10 @@ def _past(limit: str, where: str) -> UnawaresError:
     return _PastALimit(Problem(message, where=where))
 
 
+def _too_many_figures(where: str) -> UnawaresError:
+    return _past(f"{limits.FIGURES:,} figures a side", where)
+
+
 def _may_be_too_long(text: str) -> bool:
     """Whether to count its values first, which is several times quicker than building them."""
     return sum(map(text.count, ",\n[{")) > limits.VALUES / 2
@@ -122,7 +126,7 @@ def _count_yaml_values(text: str, name: str) -> None:
             if halves > most:
                 raise _past(_TOO_MANY, name)
             if room < 0:
-                raise _past(f"{limits.FIGURES:,} figures a side", name)
+                raise _too_many_figures(name)
             if kind in worths:
                 outer.append((worth, room))
                 roster = len(outer) == 2 and worth == 1 and getattr(last, "value", "") == "figures"
@@ -280,6 +284,10 @@ class _Builder:
             raise _past(f"{limits.ALIASED_VALUES:,} values repeated by aliases", where)
         self._add(value, where)
 
+    def _keys(self) -> list[Any]:
+        """The keys that lead to the innermost open mapping or list."""
+        return [each.key for each in self._open[:-1]]
+
     def _add(self, value: Any, where: str) -> None:
         if not self._open:
             if self._document is None:
@@ -291,6 +299,8 @@ class _Builder:
         parent = self._open[-1]
         if isinstance(parent.node, LocatedList):
             parent.node.put(value, where)
+            if len(parent.node) > limits.FIGURES and self._keys() == ["figures"]:
+                raise _too_many_figures(where)
         elif parent.key is _NO_KEY:
             if isinstance(value, dict | list):
                 message = "a key must be a word. Check the brackets."

@@ -1,14 +1,18 @@
 """The only place where input files are opened, and where the limits on them are held."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from unawares import limits
 from unawares.errors import Problem, UnawaresError
 from unawares.words import nearest, quote
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 DOCUMENTS = (".yaml", ".yml", ".json")
 SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -45,15 +49,20 @@ class Files:
 
     def path(self, typed: str) -> Path:
         """A path, taken from the folder of the file that is being read."""
+        from pathlib import Path  # slow to load, and typed text has no need of it
+
         if not self.allowed:
             raise UnawaresError(f"a file cannot be named here. Give what is in {quote(typed)}.")
-        folder = self._chain[-1].parent if self._chain else Path()
-        if os.sep == "/" and not os.path.lexists(folder / typed):
-            typed = typed.replace("\\", "/")
-        return folder / os.path.expanduser(typed)  # noqa: PTH111 (never raises)
+        return Path(self._located(typed))
 
     def exists(self, typed: str) -> bool:
-        return self.allowed and bool(typed) and os.path.lexists(self.path(typed))
+        return self.allowed and bool(typed) and os.path.lexists(self._located(typed))
+
+    def _located(self, typed: str) -> str:
+        folder = self._chain[-1].parent if self._chain else ""
+        if os.sep == "/" and not os.path.lexists(os.path.join(folder, typed)):  # noqa: PTH118
+            typed = typed.replace("\\", "/")
+        return os.path.join(folder, os.path.expanduser(typed))  # noqa: PTH111, PTH118
 
     @contextmanager
     def inside(self, path: Path) -> Iterator[None]:
