@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from unawares import api
 from unawares.analysis.play import new_seed
-from unawares.cli import printing
+from unawares.cli import printing, progress
 from unawares.dice.rolls import Ask
 from unawares.dice.sources import OUT, ROLL_FOR_ME
 from unawares.errors import UnawaresError
@@ -78,6 +78,7 @@ class Asking:
         self._play([*(_Answer(count, is_a_count=True) for count in counts), *map(_Answer, dice)])
 
     def _play(self, answers: list[_Answer], *, finish: bool = False) -> None:
+        progress.start()
         self.ruling: Ruling = api.roll(
             self._encounter,
             seed=self._seed,

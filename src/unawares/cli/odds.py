@@ -108,7 +108,8 @@ def compare(rules: Sequence[str], chart: str | None, **given: Any) -> None:
         style.check(result)
         if path:
             _save_chart(result if style.is_for_people else api.compare(encounter, family), path)
-        style.give(replace(result, notes=tuple(registry.available()[1])), [Paragraph(hint)])
+        notes = dict.fromkeys([*registry.available()[1], *result.notes])
+        style.give(replace(result, notes=tuple(notes)), [Paragraph(hint)])
 
 
 @click.command()

@@ -7,6 +7,7 @@ from unawares.report.document import (
     Bar,
     Block,
     Bullets,
+    Caution,
     Cell,
     Grid,
     Heading,
@@ -51,7 +52,7 @@ def markdown(blocks: Iterable[Block]) -> str:
         elif isinstance(block, Heading):
             parts.append(f"{'#' * block.level} {escaped(block.text)}")
         elif isinstance(block, Paragraph):
-            parts.append(_line(block.text))
+            parts.append(("> " if isinstance(block.text, Caution) else "") + _line(block.text))
         elif isinstance(block, Bullets):
             parts.append("\n".join(f"- {_line(item)}" for item in block.items))
         else:
