@@ -18,7 +18,7 @@ from unawares.web.requests import too_much_work
 from unawares.web.workers import Died, Worker
 
 _MOMENT = 0.1  # seconds of the processor's time, so that a busy machine makes nothing heavy
-_LOOK_EVERY = 0.01
+_LOOK_EVERY = 0.025  # most requests are answered before the first look, which costs time too
 
 
 class Busy(UnawaresError):
@@ -114,15 +114,16 @@ class Scheduler:
         if not (worker := await asyncio.wrap_future(lane.worker)).is_alive():
             self._replace_worker(lane)
             worker = await asyncio.wrap_future(lane.worker)
-        deadline, before = monotonic() + limits.REQUEST_SECONDS, worker.usage()
+        deadline, first = monotonic() + limits.REQUEST_SECONDS, None
         call = asyncio.wrap_future(self._callers.submit(worker.call, job.arguments))
         try:
             while not (await asyncio.wait([call], timeout=_LOOK_EVERY))[0]:
                 now = worker.usage()
+                first = first or now
                 if monotonic() > deadline or now.memory > limits.REQUEST_MEMORY:
                     raise too_much_work()
                 # Until then, finishing even unwanted work costs less than a new worker does.
-                had_its_moment = now.processor_seconds - before.processor_seconds > _MOMENT
+                had_its_moment = now.processor_seconds - first.processor_seconds > _MOMENT
                 if had_its_moment and self._makes_way(lane, job):
                     return False
             if not job.result.done():
@@ -132,7 +133,7 @@ class Scheduler:
         finally:
             call.cancel()
         # Python keeps much of the memory that it has had, which would count against the next job.
-        return worker.usage().memory < limits.REQUEST_MEMORY / 4
+        return not first or worker.usage().memory < limits.REQUEST_MEMORY / 4
 
     def _makes_way(self, lane: _Lane, job: _Job) -> bool:
         if job.result.done():
