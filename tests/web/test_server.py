@@ -88,8 +88,10 @@ def test_hanging_up_stops_the_work_and_ctrl_c_stops_everything(tmp_path):
 
 
 @posix
-def test_a_server_that_is_killed_leaves_no_worker_behind(tmp_path):
-    with started(tmp_path) as (process, port):
+def test_a_server_that_is_killed_leaves_no_worker_behind(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("t")  # short, since it holds a socket, which is left behind
+    monkeypatch.setenv("TMPDIR", str(folder))
+    with started(folder) as (process, port):
         client, worker = set_to_work(process, port)
         family = psutil.Process(process.pid).children(recursive=True)
         process.kill()

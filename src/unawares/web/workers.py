@@ -36,7 +36,8 @@ def prepare() -> None:
     if sys.platform != "win32":
         from multiprocessing import forkserver
 
-        forkserver.set_forkserver_preload([_WARM_UP])
+        # Each worker runs the `unawares` script's imports again, so have those loaded too.
+        forkserver.set_forkserver_preload(["unawares.cli", _WARM_UP])
         # Both are inherited. Ctrl-C reaches every process on the terminal, and ours leave it to
         # us. And a stray `random.py` in the current folder must not be loaded as Python's own.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
