@@ -9,17 +9,17 @@ from unawares.words import fold
 _RANKS = """
     acolyte adept apprentice archer assistant bodyguard boss bowman brute captain cavalry champion
     chief chieftain commander conscript cook corporal crossbowman cultist deserter elite follower
-    footman general grunt guard guardsman henchman hireling horseman infantry jailer king lady
-    lancer leader lieutenant lookout lord marauder matriarch matron mercenary minion officer
-    overseer patriarch patrol pikeman priestess prince princess prisoner queen raider recruit
-    retainer rider scout sentinel sentry sergeant servant shaman skirmisher slave slaver slinger
-    sniper soldier spearman spy subchief subchieftain subleader swordsman thug trooper veteran
-    warband warchief warlord warrior watchman witchdoctor wolfrider worgrider wargrider
+    footman general grunt guard guardsman henchman hireling horseman infantry jailer king knight
+    lady lancer leader lieutenant lookout lord marauder matriarch matron mercenary minion noble
+    officer overseer patriarch patrol pikeman priestess prince princess prisoner queen raider
+    recruit retainer rider scout sentinel sentry sergeant servant shaman skirmisher slave slaver
+    slinger sniper soldier spearman spy subchief subchieftain subleader swordsman thug trooper
+    veteran warband warchief wargrider warlord warrior watchman witchdoctor wolfrider worgrider
 """
 _STATES = """
     adult alpha angry armed armoured big bored captive common drunk drunken female fierce friendly
-    hostile hungry male mounted nasty normal old ordinary rabid starving tame tired trained ugly
-    wandering wounded young
+    highlevel hostile hungry lowlevel male medium mounted nasty normal old ordinary rabid starving
+    tame tired tough trained ugly wandering wounded young
 """
 _RANK_WORDS = frozenset((*_RANKS.split(), *_STATES.split()))
 # After one of these, a kind is the quarry or the friend, as in Orc Slayer.
@@ -30,6 +30,7 @@ _HEADINGS = frozenset(
         *("cat", "greatcat", "catgreat", "demon", "devil", "dinosaur", "dog", "fish", "fungus"),
         *("herdanimal", "horse", "insect", "lizard", "giantlizard", "lycanthrope", "man", "men"),
         *("snake", "spider", "giantspider", "giantbeetle", "giantfish", "great", "giant"),
+        *("largecat", "large", "pterosaur", "faerie", "varmint", "whale", "jelly", "swarm"),
     )
 )
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
@@ -37,7 +38,7 @@ _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("
 
 def spelling(name: str) -> str:
     """One form for owlbear, Owl Bear and owl-bear."""
-    return fold(name).replace(" ", "").replace("'", "")
+    return fold(name).replace(" ", "").replace("'", "").replace("*", "")
 
 
 def singulars(name: str) -> Iterator[str]:

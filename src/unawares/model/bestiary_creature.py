@@ -1,0 +1,115 @@
+"""One kind with its facts, as a referee's file gives it or an edition has it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Self
+
+from unawares.model import values as v
+from unawares.model.bestiary_names import readings, spelling
+from unawares.model.figure import by_rules
+from unawares.model.record import Record, key, keys_of
+from unawares.model.vocabulary import FIGURE_KEYS, TRAIT_LIST
+
+CHANCES = ("surprises", "surprised", "camouflage")
+# Each descending key, with the ascending one that says the same.
+TWINS = {"ac": "aac", "thac0": "attack_bonus"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Facts(Record):
+    """What one edition says of a kind. `more` holds the keys that rulesets declare."""
+
+    WHAT = "creature fact"
+    OPEN = FIGURE_KEYS
+
+    surprises: str | None = key(v.CHANCE, "Its chance to surprise others.")
+    surprised: str | None = key(v.CHANCE, "Its chance to be surprised.")
+    camouflage: int | None = key(v.whole(0, 3), "How well it blends in.")
+    traits: Sequence[str] = key(TRAIT_LIST, "Traits that every one has.", ())
+    hit_dice: str | None = key(v.TEXT, "For the record; no rule reads it.")
+    ac: int | None = key(v.whole(-30, 30), "Armour class, descending.")
+    aac: int | None = key(v.whole(-20, 50), "Armour class, ascending.")
+    thac0: int | None = key(v.whole(-30, 40), "Roll to hit AC 0.")
+    attack_bonus: int | None = key(v.whole(-20, 50), "What it adds to the d20 to hit.")
+    move: float | None = key(v.number(0, 200), "Movement in inches.")
+    attacks: int | str | None = key(v.ATTACKS, "Attacks a round.")
+    damage: str | None = key(v.DAMAGE, "Damage of each attack.")
+    dex: int | None = key(v.whole(1, 30), "D&D Dexterity.")
+    more: Mapping[str, Any] = field(default_factory=dict)
+
+    if not TYPE_CHECKING:  # where it would hide every misspelt attribute
+
+        def __getattr__(self, name):
+            if name not in FIGURE_KEYS:
+                raise AttributeError(f"a creature has no key {name!r}")
+            return self.more.get(name)
+
+    def _check(self) -> None:
+        more = {name: getattr(self, name) for name in FIGURE_KEYS}
+        vars(self)["more"] = {name: value for name, value in more.items() if value is not None}
+
+    @classmethod
+    def _made(cls, values: dict[str, Any]) -> Self:
+        declared = values.keys() - cls.__dataclass_fields__.keys()
+        return cls(more={name: values.pop(name) for name in declared}, **values)
+
+
+def _sources(data: object) -> dict[str, str]:
+    parts = data if isinstance(data, Mapping) else {"all": data}
+    return {v.TEXT.read(part): v.TEXT.read(source) for part, source in parts.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature(Facts):
+    """An entry of the bestiary. Its own facts hold wherever `by_rules` is silent."""
+
+    WHAT = "creature"
+
+    name: str = key(v.TEXT, "Its name, in the singular.", required=True)
+    plural: str | None = key(v.TEXT, "Its plural, if that is irregular.")
+    aliases: Sequence[str] = key(v.several(v.TEXT), "Other names for it.", ())
+    group: str = key(
+        v.choice("group", ("creature", "race", "class")), "What sort of kind it is.", "creature"
+    )
+    counts_as: Sequence[str] = key(v.several(v.TEXT), "Kinds whose rules it shares: cat.", ())
+    by_rules: Mapping[str, Mapping[str, Any]] = key(
+        by_rules(lambda: Facts), "Facts under one ruleset, as in {bx: {ac: 6}}.", {}
+    )
+    note: str | None = key(v.text(1000), "A caution to repeat in D&D results.")
+    sources: Mapping[str, str] = key(
+        v.Value(_sources, {"type": ["object", "string"]}), "Where its facts came from.", {}
+    )
+
+    def to_data(self) -> dict[str, Any]:
+        return {"name": self.name} | super().to_data()
+
+    def called(self, typed: str) -> str:
+        """Whichever of its names was typed, in the singular."""
+        meant = set(readings(typed))
+        return next((n for n in (self.name, *self.aliases) if spelling(n) in meant), self.name)
+
+    def known(self, key: str) -> Any:
+        """Its value for a figure's key, or None."""
+        return getattr(self, key) if key in keys_of(Facts) else None
+
+    def facts(self, *rulesets: str) -> dict[str, Any]:
+        """Its surprise facts under the first of these rulesets that lists any."""
+        own = {key: value for key in CHANCES if (value := getattr(self, key)) is not None}
+        for name in rulesets:
+            listed = self.by_rules.get(name, {})
+            chances = {key: listed[key] for key in CHANCES if key in listed}
+            if chances or (name in self.by_rules and not listed):
+                return own | chances
+        return own
+
+    def under(self, *rulesets: str) -> "Creature":
+        """With the other facts of the first of these rulesets that it lists."""
+        listed = next((self.by_rules[name] for name in rulesets if name in self.by_rules), {})
+        changes = {key: value for key, value in listed.items() if key not in CHANCES}
+        if not changes:
+            return self
+        data = self.to_data()
+        for pair in TWINS.items():
+            if not changes.keys().isdisjoint(pair):
+                data = {key: value for key, value in data.items() if key not in pair}
+        return Creature.from_data(data | changes)

@@ -1,0 +1,306 @@
+"""What each edition knows of a shipped kind: its own entry, or the nearest that it can borrow."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from unawares.model.bestiary_books import BOOKS, Row, all_names, listed, row_of, rows_of
+from unawares.model.bestiary_creature import CHANCES, TWINS, Creature
+from unawares.words import series
+
+
+class Edition(NamedTuple):
+    """Where a ruleset's creatures come from.
+
+    `books` has the nearest first, and the first is its `own` if it has one. It `follows` another
+    ruleset wherever a kind lists nothing for this one.
+    """
+
+    books: tuple[str, ...]
+    own: bool = True
+    ascending: bool = False
+    follows: tuple[str, ...] = ()
+    has_chances: bool = True
+
+    @property
+    def fifth(self) -> bool:
+        return any(BOOKS[book].fifth for book in self.books[:1])
+
+
+_REST = ("articles", "srd-5.1", "srd-5.2")
+_ADVANCED = ("osric", "ose", "basic-fantasy", "acks", *_REST)
+_BASIC = ("ose", "acks", "basic-fantasy", "osric", *_REST)
+_BEFORE_FIFTH = ("basic-fantasy", "acks", "ose", "osric", "articles")
+# OD&D gives almost no creature a chance of its own, so it borrows none.
+_ORIGINAL = Edition(_ADVANCED, own=False, has_chances=False)
+_FIFTH = Edition((), ascending=True, has_chances=False)
+EDITIONS = {
+    **dict.fromkeys(("odnd", "odnd-greyhawk", "odnd-blackmoor", "odnd-eldritch"), _ORIGINAL),
+    "add1e": Edition(_ADVANCED),
+    "add1e-revised": Edition(_ADVANCED, follows=("add1e",)),
+    "osric": Edition(_ADVANCED, follows=("add1e",)),
+    "add2e": Edition(_ADVANCED, own=False, follows=("add1e",)),
+    "bx": Edition(_BASIC),
+    "becmi": Edition(_BASIC, follows=("bx",)),
+    "basic-fantasy": Edition(("basic-fantasy", "ose", "acks", "osric", *_REST), ascending=True),
+    "acks": Edition(("acks", "ose", "basic-fantasy", "osric", *_REST), ascending=True),
+    "dnd5e-2014": _FIFTH._replace(books=("srd-5.1", "srd-5.2", *_BEFORE_FIFTH)),
+    "dnd5e-2024": _FIFTH._replace(
+        books=("srd-5.2", "srd-5.1", *_BEFORE_FIFTH), follows=("dnd5e-2014",)
+    ),
+}
+# These take only names and traits from the bestiary, as a reader does, which knows no ruleset.
+_BOOKLESS = ("", "gurps", "dfrpg", "gurps-margins", "gurps-two-step")
+# The rulesets that take a book as their own, though it is another game's.
+_STAND_INS = {"add1e": "1st edition", "add1e-revised": "1st edition", "becmi": "BECMI"}
+_FIGURES = ("hit_dice", "move", "attacks", "damage")
+_SCORES = ("dex", "wis", "stealth_bonus", "passive_perception", "initiative_bonus")
+
+
+def edition_of(rules: str) -> Edition:
+    """A ruleset that is not listed, a plug-in, takes 1st edition's figures."""
+    other = Edition(() if rules in _BOOKLESS else _ADVANCED, own=False, has_chances=False)
+    return EDITIONS.get(rules, other)
+
+
+class Doubt(NamedTuple):
+    """A warning, which a figure answers by having these keys typed."""
+
+    text: str
+    keys: tuple[str, ...]
+
+
+class Entry(NamedTuple):
+    """A kind under one ruleset. `book` has its figures, which may be `borrowed`."""
+
+    kind: Creature
+    book: str | None
+    borrowed: bool
+    conditions: dict[str, str]
+    notes: list[str]
+    doubts: list[Doubt]
+
+
+def sort_of(name: str) -> str:
+    """Race, class, person (as a guard is), family (as golem is) or creature."""
+    return (row_of("kinds", name) or {}).get("sort", "creature")
+
+
+@lru_cache(maxsize=4096)
+def entry(name: str, rules: str) -> Entry:
+    return _Search(name, rules).entry()
+
+
+def prints(name: str, rules: str) -> bool:
+    """Whether this ruleset has anything of its own on a kind."""
+    edition = edition_of(rules)
+    if edition.own and row_of(edition.books[0], name):
+        return True
+    return any(rules in row["rules"].split() and _chances(row) for row in rows_of("articles", name))
+
+
+def _chances(row: Row | None) -> Row:
+    return {key: row[key] for key in CHANCES if row and row.get(key, "ordinary") != "ordinary"}
+
+
+def _bare(chances: Row) -> Row:
+    return {key: chance.partition(" (")[0] for key, chance in chances.items()}
+
+
+def _worded(chances: Row) -> str:
+    verbs = {"surprises": "surprises", "surprised": "is surprised", "camouflage": "has camouflage"}
+    return series(
+        [
+            f"{verbs[key]} {chance}".replace("surprises always", "always surprises").replace(
+                "surprised never", "never surprised"
+            )
+            for key, chance in _bare(chances).items()
+        ]
+    )
+
+
+class _Search:
+    """Looks one kind up for one ruleset."""
+
+    def __init__(self, name: str, rules: str) -> None:
+        self.name, self.rules, self.edition = name, rules, edition_of(rules)
+        self.common = row_of("kinds", name) or {}
+        self.sort = self.common.get("sort", "creature")
+        vague = self.sort == "family" and not self.edition.fifth
+        self.names = [name] if vague else [name, *listed(self.common, "like")]
+        self.book, self.row = self._nearest_book()
+        self.borrowed = self.book is not None and not (
+            self.edition.own and self.book in (self.edition.books[0], self._ruled_book())
+        )
+
+    def _in(self, book: str) -> Row | None:
+        return next(filter(None, (row_of(book, name) for name in self.names)), None)
+
+    def _nearest_book(self) -> tuple[str | None, Row]:
+        for book in self.edition.books:
+            fifth = BOOKS[book].fifth
+            # 5e's spider is a house spider, and its guard outfights a veteran of the older games.
+            if self.sort == "family" and not (fifth and self.edition.fifth):
+                continue
+            if self.sort == "person" and fifth != self.edition.fifth:
+                continue
+            if self.sort != "class" and (row := self._in(book)):
+                return book, row
+        return None, {}
+
+    def _ruled(self, rules: str) -> Row | None:
+        rows = (row for name in self.names for row in rows_of("articles", name))
+        return next((row for row in rows if rules in row["rules"].split()), None)
+
+    def _ruled_book(self) -> str | None:
+        """The articles are 1st edition's own source, as much as OSRIC is."""
+        return "articles" if self.edition.books[0] == "osric" else None
+
+    def _first_edition(self) -> Row:
+        return _chances(self._ruled("add1e") or self._in("osric"))
+
+    def _surprise(self) -> tuple[Row, str | None, str | None]:
+        """Its chances, their source, and the title of the game that lent them, if one did."""
+        if not self.edition.books or self.edition.fifth:
+            return {}, None, None
+        # OSRIC is a game too, and prints what it means.
+        follows = () if self.rules == "osric" else self.edition.follows
+        for rules in (self.rules, *follows):
+            if ruled := self._ruled(rules):
+                lent = rules != self.rules and not self.edition.own
+                return _chances(ruled), "articles", "1st edition" if lent else None
+        if not (self.edition.has_chances and self.book) or self.sort == "race":
+            return {}, None, None
+        return _chances(self.row), self.book, BOOKS[self.book].title if self.borrowed else None
+
+    def _figures(self) -> dict[str, Any]:
+        """Its combat figures, with armour class running the way that the edition's does."""
+        keys = (*_FIGURES, *(_SCORES if self.edition.fifth else ()))
+        figures: dict[str, Any] = {key: self.row[key] for key in keys if key in self.row}
+        for pair in TWINS.items():
+            ours, theirs = reversed(pair) if self.edition.ascending else pair
+            if ours in self.row:
+                figures[ours] = self.row[ours]
+            elif theirs in self.row and self.book:
+                figures[ours] = BOOKS[self.book].k - int(self.row[theirs])
+        return figures
+
+    def _by_rules(self, chances: Row, lender: str | None) -> dict[str, Row]:
+        """Beside these rules' chances go 1st edition's, for rules that look there."""
+        found = {}
+        if self.edition.books and self.rules not in EDITIONS:
+            rows = rows_of("articles", self.name)
+            found = {rules: _chances(row) for row in rows for rules in row["rules"].split()}
+            found["bx"] = _chances(self._in("ose"))
+        if self.edition.books and not self.edition.own and not self.edition.fifth:
+            found["add1e"] = self._first_edition()
+        if chances:
+            found["add1e" if lender and self.rules == "add2e" else self.rules] = chances
+        return {rules: _bare(listed) for rules, listed in found.items() if listed}
+
+    def entry(self) -> Entry:
+        chances, source, lender = self._surprise()
+        figures = self._figures()
+        traits = [*listed(self.common, "traits"), *listed(self.row, "traits")]
+        sources = {
+            "surprise": chances and source,
+            "combat": figures and self.book,
+            "traits": traits and (self.book if "traits" in self.row else "articles"),
+        }
+        kind = Creature.from_data(
+            {
+                "name": self.name,
+                "plural": self.common.get("plural"),
+                "aliases": listed(self.common, "aliases"),
+                "group": self.sort if self.sort in ("race", "class") else "creature",
+                "counts_as": listed(self.common, "counts_as"),
+                "traits": traits,
+                "by_rules": self._by_rules(chances, lender),
+                "sources": {part: book for part, book in sources.items() if book},
+                **figures,
+            }
+        )
+        conditions = {key: c.partition(" (")[2][:-1] for key, c in chances.items() if "(" in c}
+        if self.rules not in EDITIONS or kind.group != "creature":
+            return Entry(kind, self.book, self.borrowed, conditions, [], [])
+        doubts = [
+            self._doubt(
+                f"its chance, {key} {_bare(chances)[key]}, holds only {when}. It is used here; "
+                f"if that is not so, give it '{key} 2 in 6'.",
+                key,
+            )
+            for key, when in conditions.items()
+        ]
+        notes = self._notes() if figures else []
+        doubts += self._borrowing(chances, lender) if self.book else self._family()
+        return Entry(kind, self.book, self.borrowed, conditions, notes, doubts)
+
+    def _doubt(self, text: str, *keys: str) -> Doubt:
+        return Doubt(f"{self.name.capitalize()}: {text}", keys)
+
+    def _notes(self) -> list[str]:
+        assert self.book
+        title, notes = BOOKS[self.book].title, []
+        other = f" for the {self.row['name']}" if self.row["name"] != self.name else ""
+        if self.borrowed:
+            notes.append(f"with no entry for {self.rules}, it has the figures of {title}{other}.")
+        elif self.rules in _STAND_INS and self.book != "articles":
+            game = _STAND_INS[self.rules]
+            notes.append(f"its figures are from {title}{other}, and may not be {game}'s.")
+        elif other:
+            notes.append(f"its figures are those{other}.")
+        if "note" in self.row:
+            notes.append(self.row["note"])
+        dice = self.row.get("hit_dice", "")
+        if " to " in dice.removesuffix("1 to 2 hp") or " or " in dice:
+            notes.append(f"it has {dice} hit dice, and the figures are those of the smallest.")
+        if more := listed(self.row, "more_damage"):
+            notes.append(f"its damage leaves out the {series(more, 'or')} that a hit can add.")
+        return [self._doubt(note).text for note in notes]
+
+    def _borrowing(self, chances: Row, lender: str | None) -> list[Doubt]:
+        """The warning that is due where the lender and these rules may differ on surprise."""
+        missing = f"the bestiary has no entry for {self.rules}"
+        if lender and chances:
+            text = f"{missing}, so it {_worded(chances)} as in {lender}. The two may differ."
+            return [self._doubt(text, *chances)]
+        if chances or not self.borrowed or not self.book:
+            return []
+        book = BOOKS[self.book]
+        if self.edition.fifth:
+            whose = book.title if book.fifth else "an ordinary figure"
+            text = f"{missing}, so it has the Stealth and Perception of {whose}."
+            return [self._doubt(text, "passive_perception")]
+        if (self._ruled(self.rules) or {}).get("surprises") == "ordinary":
+            return []
+        for title, special in (
+            ("1st edition", self._first_edition()),
+            (BOOKS["ose"].title, _chances(self._in("ose"))),
+            (book.title, _chances(self.row)),
+        ):
+            if special:
+                text = (
+                    f"{self.name.capitalize()} has special chances in {title}, but ordinary ones "
+                    f"here. There it {_worded(special)}; give it a chance if you want one."
+                )
+                return [Doubt(text, tuple(special))]
+        if book.fifth:
+            text = f"{missing}, and 5th edition has no chances of surprise, so it is ordinary here."
+            return [self._doubt(text, "surprises")]
+        return []
+
+    def _family(self) -> list[Doubt]:
+        """A word such as spider stands for several kinds, which have different facts."""
+        if self.sort != "family":
+            return []
+        names = (name for name in all_names() if name.endswith(f" {self.name}"))
+        members = sorted(
+            (_Search(name, self.rules) for name in names),
+            key=lambda each: (each.book != self.edition.books[0], not each._surprise()[0]),
+        )
+        if not members:
+            return []
+        text = (
+            "there are several kinds, so this one has no figures or chances of its own. "
+            f"Name one, such as the {series([each.name for each in members[:2]], 'or')}."
+        )
+        return [self._doubt(text, "passive_perception" if self.edition.fifth else "surprises")]
