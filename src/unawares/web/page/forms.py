@@ -70,11 +70,10 @@ def start(defaults: Defaults) -> Data:
     return {
         "rulesets": [
             {key: each[key] for key in ("name", "title", "family")}
-            | {"group": each.get("group", each["family"])}
+            | {"group": each.get("group") or each["family"]}
             for each in rulesets
         ],
         "houseRule": None if isinstance(rules, str) else for_saving(rules, "House rule"),
-        "usualRules": ruleset_of(rules).name,
         "fields": {
             "encounter": _fields(Encounter),
             "side": _fields(Side),

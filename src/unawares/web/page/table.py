@@ -1,5 +1,6 @@
 """The answers for the Table screen: who was understood, and the ruling."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -31,6 +32,7 @@ from unawares.web.page.labels import label, prose, worded
 from unawares.web.requests import Defaults
 from unawares.words import counted, fold, series
 
+_MOST_TO_PUT_OUT = 24
 _STAND_IN = {"figures": [{"name": "Somebody"}]}
 _NOT_IN_A_SUMMARY = ("name", "count", "notes", "warnings", "by_rules", "traits", "is")
 
@@ -158,6 +160,14 @@ def _timeline(timeline: Timeline) -> Data | None:
     return {**chart._asdict(), "lines": lines, "legend": legend}
 
 
+def _in_short(names: Sequence[str]) -> str:
+    """Fighter 1 and Fighter 2 as Fighter ×2."""
+    alike: dict[str, list[str]] = {}
+    for name in names:
+        alike.setdefault(re.sub(r" \d+$", "", name), []).append(name)
+    return series([f"{e} ×{len(n)}" if n[1:] else n[0] for e, n in alike.items()], most=6)
+
+
 def _told_to_players(ruling: Ruling, outdoors: bool) -> Iterator[str]:
     """The verdict without the foes' number, dice or reaction."""
     party, foes = ruling.sides
@@ -167,7 +177,7 @@ def _told_to_players(ruling: Ruling, outdoors: bool) -> Iterator[str]:
             losses.setdefault(figure.lost, []).append(figure.name)
     for lost, names in sorted(losses.items()):
         if lost:
-            who = party.name if len(names) == len(party.figures) else series(names, most=6)
+            who = party.name if len(names) == len(party.figures) else _in_short(names)
             yield f"{who} surprised for {counted(lost, ruling.unit)}."
     if len(losses.get(0, ())) == len(party.figures):
         yield f"{party.name} not surprised."
@@ -186,7 +196,7 @@ def _for_players(ruling: Ruling, encounter: Encounter) -> Data:
     rows = tuple(row for row in ruling.timeline.rows if row.side == ruling.sides[0].name)
     outdoors = encounter.place not in (None, "dungeon")
     return {
-        "verdict": " ".join(_told_to_players(ruling, outdoors)),
+        "verdict": [*_told_to_players(ruling, outdoors)],
         "timeline": _timeline(replace(ruling.timeline, rows=rows)),
     }
 
@@ -219,6 +229,9 @@ def roll(data: Any, defaults: Defaults) -> Data:
         for step in summed_steps(ruling.steps)
     ]
     ask = ruling.next
+    helpless = [f.name for side in ruling.sides for f in side.figures if f.lost is None]
+    # Whoever is to roll comes first, so that a horde cannot crowd it out.
+    helpless.sort(key=lambda name: not ask or name != ask.who)
     return {
         "verdict": ruling.verdict,
         "understood": ruling.understood,
@@ -231,7 +244,7 @@ def roll(data: Any, defaults: Defaults) -> Data:
         and {
             **{name: getattr(ask, name) for name in ("die", "who", "lowest", "highest")},
             "list": "counts" if ask.purpose == "number appearing" else "dice",
-            "canBeOut": ask.can_be_out,
+            "helpless": helpless[:_MOST_TO_PUT_OUT] if ask.can_be_out else [],
             "question": question(ask),
             "modifiers": modifier_lines(ask.modifiers),
         },

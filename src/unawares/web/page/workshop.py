@@ -130,6 +130,8 @@ def _span(name: str, schema: Mapping[str, Any], default: Any = None) -> str:
         return ",".join(schema.get("examples", schema["enum"]))
     if name in _SPANS or schema.get("type") != "integer":
         return _SPANS.get(name, "" if default is None else str(default))
+    if schema.get("minimum", -1) >= 0 and schema.get("maximum", 0) > 100:
+        return f"{schema['minimum']}..20"
     middle = default if isinstance(default, int) else 0
     low = max(schema.get("minimum", middle - 4), middle - 4)
     return f"{low}..{min(schema.get('maximum', low + 8), low + 8)}"

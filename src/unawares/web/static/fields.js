@@ -29,8 +29,8 @@ function words(spec, { value, set }) {
 export function field(spec, { id, value, set, problems = /** @type {any[]} */ ([]), explain = false }) {
   if (spec.kind === "words") return words(spec, { value, set });
   const texts = problems.map((problem) => problem.message);
-  const props = { id, title: explain ? null : spec.help, "aria-describedby": `${id}-error`, "aria-invalid": texts.length > 0 };
-  const after = [explain && h("small", {}, spec.help), errors(texts, `${id}-error`)];
+  const props = { id, "aria-describedby": `${id}-error ${id}-help`, "aria-invalid": texts.length > 0 };
+  const after = [h("small", { id: `${id}-help`, class: explain ? "" : "hint" }, spec.help), errors(texts, `${id}-error`)];
   if (spec.kind === "flag") {
     const on = value === undefined ? Boolean(spec.usual) : ["true", "yes", "on"].includes(String(value));
     return h("div", { class: explain ? "flag wide" : "flag" }, tick(spec.label, on, (to) => set(to === Boolean(spec.usual) ? "" : to), props), after);

@@ -4,12 +4,12 @@ import { said } from "./answers.js";
 import { $, download, h, quiet } from "./dom.js";
 import { change } from "./history.js";
 import { ask, read } from "./server.js";
-import { comeBack, freeName, idOf, isThere, nextEncounter, same, sideOf, takeCreatures, takeSideKeys, useRules, visit, without } from "./state.js";
+import { freeName, idOf, isThere, nextEncounter, partyIsLent, same, savedRules, sideOf, takeCreatures, takeSideKeys, useRules, visit, without } from "./state.js";
 import { tell, view } from "./view.js";
 
 // A roster takes the place of what came from the same file, and of figures of the same names.
 function addRoster(state, index, { rules, options, creatures, name, ...roster }, from) {
-  if (state.aside && !index) comeBack(state);
+  if (!index && partyIsLent(state)) Object.assign(state, { party: { figures: [] }, lent: null });
   if (state.settled && index) nextEncounter(state);
   const side = sideOf(state, index);
   const names = new Set(roster.figures.map((figure) => figure.name).filter(Boolean));
@@ -19,7 +19,7 @@ function addRoster(state, index, { rules, options, creatures, name, ...roster },
     ...roster.figures.map((figure) => ({ ...figure, from })),
   ];
   takeCreatures(state, creatures);
-  if (rules || options) useRules(state, rules ?? state.houseRules.find((rule) => idOf(rule) === state.rules) ?? state.rules, options);
+  if (rules || options) useRules(state, rules ?? savedRules(state), options);
   return rules ? ` Its rules, ${rules.name ?? rules.base ?? rules}, are now in use.` : "";
 }
 

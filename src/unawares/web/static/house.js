@@ -6,7 +6,7 @@ import { errors, field, fields, typed } from "./fields.js";
 import { downloadYaml } from "./files.js";
 import { change, now } from "./history.js";
 import { ask } from "./server.js";
-import { clone, editedRules, idOf, put, rulesAreChanged, same, savedRule, without } from "./state.js";
+import { clone, editedRules, idOf, put, repoint, rulesAreChanged, same, savedRule, without } from "./state.js";
 import { show, tell, view } from "./view.js";
 
 function editRules(label, edit, run) {
@@ -35,19 +35,6 @@ function optionField(spec, explain = true) {
   }, run);
   const problems = ruleProblems().filter(({ path }) => path.includes("options") && path.includes(spec.key));
   return field(spec, { id: `option-${spec.key.replace(/\s/g, "_")}`, value: options[spec.key], set, problems, explain });
-}
-
-// The places that name a house rule follow it to its new name, or else to its base.
-function repoint(state, old, rule) {
-  for (const table of [state, state.aside].filter(Boolean)) {
-    delete table.drafts[idOf(old)];
-    if (table.rules === idOf(old)) table.rules = rule ? idOf(rule) : old.base ?? null;
-  }
-  if (rule) {
-    for (const party of state.parties) if (party.rules?.name === old.name) party.rules = rule;
-    put(state.compared, idOf(rule), state.compared[idOf(old)]);
-  }
-  if (rule?.name !== old.name) delete state.compared[idOf(old)];
 }
 
 export function deleteRule(rule) {

@@ -42,9 +42,10 @@ function asking({ next, dice, counts, last }, fresh) {
         placeholder: `${next.lowest}–${next.highest}`, "aria-label": "What fell", "aria-describedby": "question",
       }),
       h("button", {}, "Enter"),
-      quiet("Roll this one", () => give("roll")),
-      next.canBeOut && quiet("Out of the fight", () => give("out")),
-      quiet("Roll the rest", () => fresh && goOn("rolling the rest", { ...sofar, finish: true }))));
+      quiet("Roll it", () => give("roll")),
+      quiet("Roll the rest", () => fresh && goOn("rolling the rest", { ...sofar, finish: true }))),
+    next.helpless.length > 0 && fold("out", "Someone is out of the fight",
+      h("div", { class: "choices" }, next.helpless.map((name) => button(name, () => give(`out:${name}`), { "aria-label": `${name} is out of the fight` })))));
 }
 
 // Columns that do not fit go on in another table below, so that nothing is out of sight.
@@ -96,10 +97,11 @@ function ruled(data, fresh) {
 }
 
 function glance() {
-  const { data, fresh } = answer("glance", sound(), 150);
+  const { data, fresh, error } = answer("glance", sound(), 150);
   const { party, encounter } = now();
-  if (!isThere(party) || !isThere(encounter.foes) || !data) {
-    return h("p", { class: "empty" }, isThere(party) ? "Type what they meet, then roll, or tap in your own dice." : "Start with the party, above.");
+  if (!isThere(party) || !isThere(encounter.foes) || !data || error) {
+    const wanted = !isThere(party) ? "Start with the party." : !isThere(encounter.foes) ? "Type what they meet." : "Roll, or tap in your own dice.";
+    return h("p", { class: "empty" }, wanted);
   }
   return h("div", { id: "glance", class: fresh ? "" : "stale" }, h("h2", { class: "caption" }, "Chance that anyone is surprised"),
     data.chances.map(([name, chance]) => h("p", {}, h("b", {}, chance), " ", name)));
@@ -148,5 +150,5 @@ export function follow() {
 export function playersView() {
   const { data, fresh } = ruling();
   if (!fresh || !playIsCurrent(now())) return h("p", { class: "empty" }, "There is no ruling to show yet.");
-  return [h("p", { id: "told" }, data.players.verdict), data.players.timeline && timeline(data.players.timeline, data.unit)];
+  return [list(data.players.verdict, "", { id: "told" }), data.players.timeline && timeline(data.players.timeline, data.unit)];
 }

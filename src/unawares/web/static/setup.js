@@ -139,10 +139,10 @@ function foesBox() {
 }
 
 function visiting() {
-  const keep = () => change("keeping this as your game", (state) => (state.aside = null));
+  const keep = () => change("keeping this as your game", (state) => Object.assign(state, { aside: null, lent: null }));
   return now().aside && h("div", { id: "visiting", class: "row" },
-    h("p", {}, "Not your own game."),
-    quiet("Back to mine", () => change("going back to your game", comeBack)), quiet("Keep it", keep));
+    h("p", {}, "Your game is put aside."),
+    quiet("Go back", () => change("going back to your game", comeBack)), quiet("Stay here", keep));
 }
 
 export function setup(...below) {
@@ -154,13 +154,13 @@ export function setup(...below) {
 
 // A first visit asks which game is played, and does not guess.
 export function whichGame() {
-  const { rulesets = [], houseRule = null, usualRules = "" } = known() ?? {};
+  const { rulesets = [], houseRule = null } = known() ?? {};
   const groups = [...new Set(rulesets.map(({ group }) => group))];
-  const choice = ({ name, title }) => button(title, () => chooseRules(name), { class: name === usualRules && !houseRule ? "usual" : "", "data-rules": name });
+  const choice = ({ name, title }) => button(title, () => chooseRules(name), { "data-rules": name });
   const useServers = () => change("the choice of rules", (state) => useRules(state, houseRule));
   return h("section", { id: "games", class: "card" },
     h("h2", {}, "Which game do you play?"),
-    houseRule && row(button(`This server's own: ${houseRule.name}`, useServers, { class: "usual" })),
+    houseRule && row(button(`This server's own: ${houseRule.name}`, useServers, { class: "primary" })),
     groups.map((group) => [h("h3", {}, group), h("div", { class: "choices" }, rulesets.filter((each) => each.group === group).map(choice))]),
     h("p", {}, "Or ", quiet("look at an example", () => openSheet("saved")), "."));
 }

@@ -9,7 +9,7 @@ import { deleteRule } from "./house.js";
 import { link } from "./link.js";
 import { chooseRules } from "./setup.js";
 import { figuresEditor } from "./side.js";
-import { blankTable, freeName, idOf, isThere, partyIsSaved, partyRecord, rulesOfParty, savedParty, sideData, standingOf, useParty, visit, without } from "./state.js";
+import { freeName, idOf, isThere, partyIsSaved, partyRecord, rulesOfParty, savedParty, sideData, standingOf, startAfresh, useParty, visit, without } from "./state.js";
 import { bin } from "./storage.js";
 import { copy, openSheet, tell, view } from "./view.js";
 
@@ -59,6 +59,7 @@ function party() {
         Object.assign(h("input", { id: "party-name", "data-own": true, placeholder: "My party", maxlength: 60, autocomplete: "off" }), { defaultValue: saved?.name ?? "" })),
       h("button", { class: partyIsSaved(state) ? "" : "primary" }, saved ? "Save changes" : "Save party"),
       saved && button("Save as another", () => saveParty(false))),
+    known() && fields(fieldsFor("side", state.party, (next) => next.party, ["sides", 0])("name", { label: "Called in rulings", usual: "Party" })),
     state.parties.length > 0 && [h("h3", {}, "Saved parties"), savedParties()],
   ];
 }
@@ -75,10 +76,9 @@ function scene() {
 function standing(index) {
   const path = ["sides", index];
   const one = fieldsFor("side", standingOf(now(), index), (state) => standingOf(state, index), path);
-  const name = index ? one : fieldsFor("side", now().party, (state) => state.party, path);
   const choices = known().fields.side.conditions.choices.filter((word) => index || word !== "torchlit");
-  return fields(name("name", { label: "Called", usual: ["Party", "Foes"][index] }), one("modifier", { usual: 0 }), one("range_choice", { usual: 1 }),
-    !index && one("manner", { usual: "indifferent" }), one("aware"), one("ambush"), one("conditions", { choices }));
+  return fields(index > 0 && one("name", { label: "Called", usual: "Foes" }), one("modifier", { usual: 0 }), one("range_choice", { usual: 1 }),
+    !index && one("manner", { usual: "indifferent" }), h("div", { class: "row wide" }, one("aware"), one("ambush")), one("conditions", { choices }));
 }
 
 function encounter() {
@@ -100,7 +100,7 @@ function saved() {
   const binned = ({ shelf, item: old }) => item(old.name, shelf === "parties" ? `party: ${old.side.text?.slice(0, 60) ?? `${old.side.figures.length} figures`}` : "house rule",
     quiet("Restore", () => change(`restoring ${old.name}`, (next) => next[shelf].push({ ...old, name: freeName(old.name, next[shelf]) })), { "aria-label": `Restore ${old.name}` }));
   const example = (each) => button(each.name, () => (change(`opening ${each.name}`, (next) => visit(next, { encounter: each })), openSheet(null)));
-  const afresh = () => (change("starting afresh", (next) => Object.assign(next, blankTable(), { rules: (next.aside ?? next).rules, drafts: (next.aside ?? next).drafts, aside: null })), openSheet(null));
+  const afresh = () => (change("starting afresh", startAfresh), openSheet(null));
   return [
     h("h3", {}, "This encounter"),
     row(button("Copy link", () => copy(link(), "The link")),

@@ -57,7 +57,7 @@ export function figuresEditor(index) {
       row(h("p", {}, h("b", {}, title), " ", h("small", {}, summary)),
         quiet("Edit", () => show({ editing: open ? null : place }), { id: `edit-${place}`, "aria-label": `Edit ${title}`, "aria-expanded": open }),
         quiet("×", remove, { "aria-label": `Remove ${title}` })),
-      open && editor(index, place, without(figure, "from"), ownFigures));
+      open && known() && editor(index, place, without(figure, "from"), ownFigures));
   }
   function add() {
     change("adding a figure", (state) => sideOf(state, index).figures.push({ name: "New figure" }));

@@ -4,7 +4,8 @@
 /** What is on the table, by how long it lasts. @returns {Record<string, any>} */
 export const blankTable = () => ({
   // The campaign. `rules` is an id, and `drafts` has the unsaved changes to each id's rules.
-  rules: null, drafts: {}, creatures: [], party: { figures: [] }, savedAs: null,
+  // `lent` is the party as an example or a link brought it.
+  rules: null, drafts: {}, creatures: [], party: { figures: [] }, savedAs: null, lent: null,
   // The scene: the place, the light, and whether reactions are rolled.
   scene: {},
   // One encounter. `party` is how the party stands in it, and `settled` is the encounter as it
@@ -68,6 +69,19 @@ export function useRules(state, rules, options = {}) {
   state.rules = saved ? idOf(saved) : String(rule.base ?? "");
   if (isEmpty(options) && (saved || !isObject(rules))) return;
   state.drafts[state.rules] = without({ ...rule, name: name === rule.base ? "" : name, options: { ...rule.options, ...options } });
+}
+
+// Whatever names a house rule follows it to its new name, or with no `rule` falls to its base.
+export function repoint(state, old, rule) {
+  for (const table of [state, state.aside].filter(Boolean)) {
+    delete table.drafts[idOf(old)];
+    if (table.rules === idOf(old)) table.rules = rule ? idOf(rule) : old.base ?? null;
+  }
+  const compared = state.compared[idOf(old)];
+  delete state.compared[idOf(old)];
+  if (!rule) return;
+  put(state.compared, idOf(rule), compared);
+  if (rule.name !== old.name) for (const party of state.parties) if (party.rules?.name === old.name) party.rules = rule;
 }
 
 // Sides and encounters
@@ -138,14 +152,18 @@ export function lay(state, { encounter, asleep, awake, ...play }) {
 
 // As `lay`, but the referee's own table is put aside, to come back to.
 export function visit(state, shown) {
-  const { party, encounter, drafts } = state;
-  const own = isThere(party) || isThere(encounter.foes) || !isEmpty(drafts);
-  state.aside ??= own || state.rules !== null ? clone(tableOf(state)) : blankTable();
+  if (!partyIsLent(state) && !same(tableOf(state), blankTable())) state.aside ??= clone(tableOf(state));
   lay(state, shown);
+  state.lent = clone(state.party);
 }
 
-export function comeBack(state) {
-  Object.assign(state, state.aside, { aside: null });
+export const partyIsLent = (state) => same(state.party, state.lent);
+export const comeBack = (state) => Object.assign(state, state.aside, { aside: null });
+
+// The rules stay, but not those that only came with an example.
+export function startAfresh(state) {
+  const { rules, drafts, creatures } = state.aside ?? (state.lent ? blankTable() : state);
+  Object.assign(state, blankTable(), { rules, drafts, creatures, aside: null });
 }
 
 // The next encounter keeps only what has been set since the last one was settled.
@@ -176,8 +194,7 @@ export function partyIsSaved(state) {
 }
 
 export function useParty(state, saved) {
-  if (state.aside) comeBack(state);
-  Object.assign(state, { party: clone(saved.side), savedAs: saved.name });
+  Object.assign(state, { party: clone(saved.side), savedAs: saved.name, lent: null });
   takeCreatures(state, saved.creatures);
   useRules(state, rulesOfParty(state, saved));
   if (saved.draft) state.drafts[(state.rules ??= "")] = clone(saved.draft);
