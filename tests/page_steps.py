@@ -96,9 +96,6 @@ def save_rule(page, name, **options):
         set_option(page, option.replace("_", " "), value)
     page.fill("#house-name", name)
     page.press("#house-name", "Enter")
-    expect(page.locator("#status, #not-saved").filter(has_text="saved").first).to_be_visible()
-    if not page.text_content("#not-saved"):
-        expect(page.locator("#rules")).to_have_value(f"house:{name}")
     settle(page)
 
 

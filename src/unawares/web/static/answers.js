@@ -50,7 +50,20 @@ export function dropUnwanted() {
   }
 }
 
-export const isBusy = () => [...slots.values()].some((slot) => slot.key && !slot.fresh && !slot.error);
+// For an answer that an action needs once, and that no view shows.
+let awaited = 0;
+export async function askOnce(name, body) {
+  awaited++;
+  redraw();
+  try {
+    return await ask(name, body);
+  } finally {
+    awaited--;
+    setTimeout(redraw);
+  }
+}
+
+export const isBusy = () => awaited > 0 || [...slots.values()].some((slot) => slot.key && !slot.fresh && !slot.error);
 export const outage = () => [...slots.values()].find((slot) => slot.error?.unanswered)?.error.message;
 
 export const said = (error) => (error.problems ?? [error]).map(({ message }) => message.replace(/^./, (c) => c.toUpperCase()).replaceAll("`", "")).join("\n");

@@ -16,7 +16,7 @@ export function h(tag, props = {}, ...children) {
   for (const [name, value] of Object.entries(props)) {
     if (HANDLERS.includes(name) || LIVE.includes(name)) node[name] = value;
     else if (name.startsWith("aria-") && typeof value === "boolean") node.setAttribute(name, String(value));
-    else if (value || value === 0) node.setAttribute(name, value === true ? "" : value);
+    else if (value || value === 0 || name === "alt") node.setAttribute(name, value === true ? "" : value);
   }
   return node;
 }

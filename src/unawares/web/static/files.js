@@ -1,9 +1,9 @@
 // Files that are dropped or picked (rosters, sheets, encounters, rules, creatures), and downloads.
 
-import { said } from "./answers.js";
+import { askOnce, said } from "./answers.js";
 import { $, download, h, quiet } from "./dom.js";
 import { change } from "./history.js";
-import { ask, read } from "./server.js";
+import { read } from "./server.js";
 import { freeName, idOf, isThere, nextEncounter, partyIsLent, same, savedRules, sideOf, takeCreatures, takeSideKeys, useRules, visit, without } from "./state.js";
 import { tell, view } from "./view.js";
 
@@ -84,7 +84,7 @@ export function takeDrops() {
 
 export async function downloadYaml(name, what) {
   try {
-    download(`${name}.yaml`, (await ask("write", what)).yaml);
+    download(`${name}.yaml`, (await askOnce("write", what)).yaml);
   } catch (error) {
     tell(`Nothing was downloaded. ${said(error)}`);
   }

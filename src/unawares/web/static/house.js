@@ -1,11 +1,10 @@
 // The rules in use, with their numbers. A change belongs to those rules alone until it is saved.
 
-import { described, problemsAt, said } from "./answers.js";
+import { askOnce, described, problemsAt, said } from "./answers.js";
 import { fold, h, list, quiet, row } from "./dom.js";
 import { errors, field, fields, typed } from "./fields.js";
 import { downloadYaml } from "./files.js";
 import { change, now } from "./history.js";
-import { ask } from "./server.js";
 import { clone, editedRules, idOf, put, repoint, rulesAreChanged, same, savedRule, without } from "./state.js";
 import { show, tell, view } from "./view.js";
 
@@ -49,7 +48,7 @@ async function save(asAnother) {
   const [id, draft] = [now().rules, editedRules(now())];
   const old = asAnother ? undefined : savedRule(now());
   const refuse = (text) => show({ notSaved: { draft, text: `Not saved. ${text}` } });
-  const { rule, problems } = await ask("check", { rules: without(draft) }).catch((error) => ({ problems: [{ text: said(error) }] }));
+  const { rule, problems } = await askOnce("check", { rules: without(draft) }).catch((error) => ({ problems: [{ text: said(error) }] }));
   if (!rule) return refuse(problems.map(({ text }) => text).join(" "));
   if (id !== now().rules || !same(draft, editedRules(now()))) return;
   if (now().houseRules.some(({ name }) => name === rule.name && name !== old?.name)) return refuse(`There is already a house rule called ${rule.name}.`);

@@ -1,11 +1,10 @@
 // The set-up that both screens share: the campaign, the scene and the encounter, each in a line.
 
-import { asked, described, isUsed, known, refusal, understood } from "./answers.js";
+import { askOnce, asked, described, isUsed, known, refusal, understood } from "./answers.js";
 import { typingBox } from "./complete.js";
 import { $, button, capital, grouped, h, list, option, quiet, row } from "./dom.js";
 import { errors, tick } from "./fields.js";
 import { change, now } from "./history.js";
-import { ask } from "./server.js";
 import { clone, comeBack, editedRules, idOf, isThere, listed, nextEncounter, partyIsSaved, playIsCurrent, put, rulesAreChanged, same, toggled, useRules, without } from "./state.js";
 import { openSheet, tell, view } from "./view.js";
 
@@ -109,7 +108,7 @@ export async function begin(finish) {
   if (!isThere(encounter.foes)) return (tell("Type what they meet first."), $("foes").focus());
   // Tried first, so that mending a slip of the pen is not taken for the next encounter.
   const request = asked();
-  const { ready } = await ask("understand", request).catch((error) => (tell(error.message), {}));
+  const { ready } = await askOnce("understand", request).catch((error) => (tell(error.message), {}));
   if (!ready || !same(request, asked())) return;
   const seed = crypto.getRandomValues(new Uint32Array(1))[0] % 10 ** 7;
   view.follow = true;

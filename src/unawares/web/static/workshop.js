@@ -42,7 +42,7 @@ function result(name, slot, draw) {
   const { data, fresh } = slot;
   const get = (label, act) => button(label, act, { disabled: !fresh, "aria-label": `Download ${label}` });
   if (slot.error && !slot.error.unanswered) return refusal(slot);
-  const waiting = understood().fresh && !understood().data.ready;
+  const waiting = !fresh && !slot.busy && understood().fresh && !understood().data.ready;
   return h("div", { id: `${name}-result` },
     waiting && h("p", { class: "empty" }, "This needs a party and foes, with nothing to mend."),
     slot.busy && h("progress", { "aria-label": "Working" }),

@@ -1,0 +1,81 @@
+"""Every view, checked by axe-core."""
+
+import pytest
+from page_steps import (
+    example,
+    give,
+    press,
+    roll,
+    save_rule,
+    set_option,
+    settle,
+    tab,
+    tap,
+    toggle,
+    type_party,
+    unfold,
+)
+from support import ROOT, tool
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+RUN = """axe.run({resultTypes: ["violations"]}).then(({violations}) => violations
+  .filter(({impact}) => ["serious", "critical"].includes(impact))
+  .flatMap(({id, nodes}) => nodes.map(({target}) => `${id}: ${target}`)))"""
+
+
+def views(page):
+    yield "first visit"
+    give(page, "Aldo: fighter dex 5\n3 fighters", "3 zorblaxes")
+    toggle(page, "door")
+    page.locator("#foes").press_sequentially(", 2 gno")
+    page.keyboard.press("ArrowDown")
+    yield "typing"
+    page.keyboard.press("Enter")
+    roll(page, "Use my dice")
+    tap(page, 2, 5)
+    yield "real dice"
+    press(page, "Roll the rest")
+    yield "ruling"
+    press(page, "Show the players")
+    yield "players"
+    press(page, "Back to the referee")
+    type_party(page, "Aldo: fighter", save_as="Tuesday")
+    yield "stale ruling"
+    page.click("#party")
+    press(page, "Edit Aldo")
+    page.get_by_label("Dexterity").fill("44")
+    yield "party, with an error"
+    press(page, "Undo", "Close", "More about this encounter")
+    yield "encounter"
+    press(page, "Close")
+    page.click("#scene")
+    yield "scene"
+    press(page, "Close")
+    save_rule(page, "Ours", Cap="3")
+    yield "odds and house rule"
+    set_option(page, "Cap", "x")
+    tab(page, "Compare")
+    unfold(page, "choosing")
+    yield "compare"
+    press(page, "Saved")
+    yield "saved"
+    press(page, "Close")
+    example(page, "Delvers and brutes")
+    tab(page, "Sweep")
+    page.select_option("#sweep-dial1", "total_margin")
+    yield "sweep"
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1280, "light")])
+def test_no_view_has_a_serious_fault_or_scrolls_sideways(visit, width, scheme):
+    # Like any other tool, it is skipped if `npm ci` has not brought it.
+    tool(str(ROOT / "node_modules" / ".bin" / "eslint"))
+    page = visit(width=width, color_scheme=scheme)
+    page.evaluate(AXE.read_text())
+    faults = {}
+    for name in views(page):
+        settle(page)
+        faults[name] = page.evaluate(RUN)
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults[name].append("too wide")
+    assert {name: found for name, found in faults.items() if found} == {}

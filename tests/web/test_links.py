@@ -1,0 +1,136 @@
+"""Links, and what the first release stored."""
+
+import base64
+import json
+import re
+import sys
+
+import pytest
+import support
+from page_steps import copied, give, press, roll, settle, state, tap
+from playwright.sync_api import expect
+from support import DATA, serving
+
+ORCS = {"rules": "add1e", "sides": [{"figures": ["Aldo: fighter"]}, {"figures": ["6 orcs"]}]}
+
+
+def link_to(**data):
+    return "#e=" + base64.urlsafe_b64encode(json.dumps(data).encode()).decode().rstrip("=")
+
+
+def open_with(visit, address, stored):
+    page = visit(wait=False)
+    page.goto(address + "icon.svg")
+    for key, value in stored.items():
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(value)])
+    page.goto(address)
+    settle(page)
+    return page
+
+
+def test_a_link_has_the_encounter_its_rules_and_its_dice(either, visit, address):
+    give(either, "Zoë: fighter", "2d4 gnolls")
+    roll(either, "Use my dice")
+    tap(either, 8, 1)
+    press(either, "Roll the rest")
+    friend = visit(address + "#" + copied(either, "Copy link").partition("#")[2])
+    expect(friend.locator("#ruling")).to_have_text(either.text_content("#ruling"))
+    expect(friend.locator("#verdict")).to_be_in_viewport(ratio=1)
+
+
+def test_a_link_of_format_1_opens_whole(visit, address):
+    page = visit(address + (DATA / "format-1" / "link.txt").read_text().strip())
+    expect(page.locator("#verdict")).to_contain_text(re.compile("surprised for 2 segments.*30 ft"))
+    assert page.locator(".die b").all_text_contents()[:3] == [*"253"]
+    expect(page.locator("#party")).to_have_text("Party Aldo")
+
+
+def test_a_store_of_format_1_opens_whole(visit, address):
+    stored = json.loads((DATA / "format-1" / "browser.json").read_text())
+    page = open_with(visit, address, stored)
+    for _ in range(2):
+        expect(page.locator("#verdict")).to_contain_text("surprised for 1 segment")
+        expect(page.locator("#party")).to_have_text("My party Aldo")
+        expect(page.locator("#rules")).to_have_value("house:capped")
+        assert state(page)["houseRules"] == stored["unawares.kept"]["houseRules"]
+        press(page, "Roll it", "Undo")
+        page.reload()
+    assert {key: json.loads(page.evaluate(f"localStorage['{key}']")) for key in stored} == stored
+
+
+def test_every_key_of_an_old_encounter_is_kept_and_back_becomes_undo(visit, address):
+    party = {"name": "Us", "notes": ["Tired."], "figures": [{"name": "Bea", "dex": "17"}, "thief"]}
+    stance = {"aware": True, "modifier": "1", "range_choice": "2", "conditions": ["door"]}
+    scene = {"place": "ruins", "terrain": "marsh", "max_distance": "30", "conditions": ["rain"]}
+    own = {"creatures": [{"name": "grue", "surprises": "5 in 6"}]}
+    options = {"cap": "3", "total_margin": "9"}
+    sides = [party | stance, {"name": "Them", "ambush": True, "figures": ["2 grues"]}]
+    whole = {"name": "Dusk", **scene, **own, "sides": sides}
+    table = {"format": 1, "encounter": whole | {"rules": "add1e", "options": options}}
+    table["earlier"] = [{"encounter": ORCS, "play": None}]
+    kept = {
+        "format": 1,
+        "houseRules": [],
+        "party": party | own | {"rules": "bx", "options": options},
+    }
+    page = open_with(visit, address, {"unawares.table": table, "unawares.kept": kept})
+
+    def sent():
+        return page.evaluate("import('./answers.js').then((page) => page.asked().encounter)")
+
+    rules = {"name": "add1e, unsaved changes", "base": "add1e", "options": options}
+    assert sent() == whole | {"rules": rules}
+    expect(page.locator("#glance")).to_contain_text("Them")
+    press(page, "Undo")
+    assert sent() == ORCS
+    press(page, "Saved", "Use My party")
+    assert (sent()["sides"][0], sent()["creatures"]) == (party, own["creatures"])
+    assert (sent()["rules"]["base"], sent()["rules"]["options"]) == ("bx", options)
+
+
+def test_an_old_link_whose_dice_no_longer_fit_opens_and_says_which(visit, address):
+    dice = ["d6:2", "d6:5", "d20:17", "d6:4"]
+    page = visit(address + link_to(format=1, encounter=ORCS, seed=7, dice=dice, finish=True))
+    expect(page.locator("#warnings")).to_contain_text(
+        "no longer fit this ruling, and are left out: d20 showing 17 and d6 showing 4."
+    )
+    expect(page.locator("#foes")).to_have_value("6 orcs")
+    tap(page, 3)
+    assert page.locator(".die b").all_text_contents() == [*"253"]
+    expect(page.locator("#warnings")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [("#e=eyJmb3Jt", "damaged"), (link_to(format=3, encounter=ORCS), "later release")],
+    ids=["cut", "later"],
+)
+def test_a_link_that_cannot_be_read_says_why(visit, address, link, said):
+    expect(visit(address + link).locator("#status")).to_contain_text(said)
+
+
+def test_a_damaged_store_is_set_aside(visit, address):
+    page = open_with(visit, address, {"unawares.library": {"format": 3, "parties": ["mine"]}})
+    expect(page.locator("#status")).to_contain_text("set aside")
+    assert "mine" in page.evaluate("localStorage['unawares.library.set-aside']")
+
+
+def test_copying_works_on_plain_http_under_a_name_as_on_a_phone(visit, address, monkeypatch):
+    known_by_name = (
+        "from unawares.web import server; server.LOOPBACK += ('table.test',); "
+        "from unawares.cli import main; main()"
+    )
+    monkeypatch.setattr(support, "COMMAND", [sys.executable, "-c", known_by_name])
+    with serving() as own:
+        named = own.replace("127.0.0.1", "table.test")
+        page = visit(named)
+        assert page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
+        give(page, "fighter", "orc")
+        roll(page)
+        for buttons in (["Copy text"], ["Saved", "Copy link"]):
+            press(page, *buttons)
+            expect(page.locator("#status")).to_contain_text("copied")
+        press(page, "Close")
+        page.fill("#foes", "")
+        page.keyboard.press("Control+v")
+        assert page.input_value("#foes").startswith(named + "#e=")

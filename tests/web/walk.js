@@ -1,0 +1,45 @@
+// Works whatever controls are in reach, at random, and keeps its own record of the states.
+async (walk) => {
+  const { now } = await import("./history.js");
+  const { same } = await import("./state.js");
+  const random = () => (walk.seed = (Math.imul(walk.seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const nameOf = (node) => node.ariaLabel || node.id || node.textContent || node.parentNode.textContent;
+  const FIGURES = ["Aldo: elf ranger dex 17", "2d4 gnolls", "6 orcs", "Bea: thief\n3 fighters", "orc dex 99", ""];
+  const NAMES = ["Tuesday", "Friday", "Cap 3", "add1e", "Ours"];
+
+  function work(node) {
+    if (node.matches("select")) node.value = pick([...node.options].filter((each) => !each.disabled)).value;
+    else if (!node.matches("textarea, input:not([type=checkbox])")) return node.click();
+    else node.value = pick(node.matches("textarea") ? FIGURES : /name/.test(node.id) ? NAMES : ["1", "3", "x", ""]);
+    for (const type of ["input", "change", "focusout"]) node.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+
+  for (let step = 0; step < walk.steps; step++) {
+    const within = document.querySelector("#sheet[open]") ?? document;
+    const controls = [...within.querySelectorAll("button, input, select, textarea")].filter((node) =>
+      !node.matches(":disabled, [type=file], [inert] *, [hidden] *") && !/^(Copy|Download|Add from|Open an)/.test(nameOf(node)));
+    const keeping = controls.filter((node) => /^(save|delete|restore|use|undo|redo|close|party|house-name|table|workshop|roll)/i.test(nameOf(node)));
+    const node = pick(keeping.length && random() < 0.6 ? keeping : controls);
+    const [name, before] = [nameOf(node), now()];
+    walk.done.push(name);
+    const fail = (what) => { throw new Error(`${what}, after ${walk.done.slice(-6).join(" > ")}`); };
+    work(node);
+    do await new Promise((done) => setTimeout(done)); while (document.querySelector("#page[data-busy]"));
+
+    const by = { Undo: -1, Redo: 1 }[name];
+    if (by) {
+      if (walk.at + by < 0) (within.querySelector(".redo").click());
+      else walk.at = Math.min(walk.at + by, walk.states.length - 1);
+      if (!same(now(), walk.states[walk.at])) fail("That is not the earlier state");
+    } else if (!same(now(), before)) {
+      walk.states = [...walk.states.slice(0, ++walk.at), now()];
+      const library = ({ parties, houseRules }) => [parties, houseRules];
+      if (!/^(Save|Delete|Restore) /.test(name) && !same(library(now()), library(before))) fail("What was saved has changed unasked");
+    }
+    for (const item of [before, now()].flatMap((state) => [...state.parties, ...state.houseRules])) {
+      if (!walk.saved.some((each) => same(each, item))) walk.saved.push(item);
+    }
+  }
+  return walk;
+}
