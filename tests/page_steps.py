@@ -99,6 +99,10 @@ def save_rule(page, name, **options):
     settle(page)
 
 
+def compared(page):
+    return page.locator("#compared tbody th b").all_text_contents()
+
+
 def copied(page, button):
     press(page, button)
     expect(page.locator("#status")).to_contain_text("copied")

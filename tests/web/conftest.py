@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -26,41 +27,50 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
+@pytest.fixture(scope="module")
+def contexts(browser):
+    """Gives phones with nothing stored. A script's error, or a request elsewhere, is a failure."""
+
+    @contextmanager
+    def watched():
+        opened, errors = [], []
+
+        def context_for(url, width=390, **how):
+            context = browser.new_context(
+                viewport={"width": width, "height": 720},
+                permissions=["clipboard-read", "clipboard-write"],
+                **how,
+            )
+            opened.append(context)
+            context.add_init_script(NO_PAUSES)
+            context.on("weberror", lambda error: errors.append(error.error))
+            context.on("console", lambda m: "Content Security" in m.text and errors.append(m.text))
+            host = f"//{urlsplit(url).hostname}:"
+            context.on("request", lambda r: host in r.url or errors.append(r.url))
+            return context
+
+        yield context_for
+        for context in opened:
+            context.close()
+        assert errors == []
+
+    return watched
+
+
 @pytest.fixture
-def visit(browser, address):
-    """Opens the page, on a phone with nothing stored. Any script error fails the test."""
-    contexts, errors = [], []
+def visit(contexts, address):
+    with contexts() as context_for:
 
-    def open_page(url=address, *, width=390, height=720, wait=True, **how):
-        context = browser.new_context(
-            viewport={"width": width, "height": height},
-            permissions=["clipboard-read", "clipboard-write"],
-            **how,
-        )
-        contexts.append(context)
-        context.add_init_script(NO_PAUSES)
-        context.on("weberror", lambda error: errors.append(error.error))
-        context.on("console", lambda m: "Content Security" in m.text and errors.append(m.text))
-        host = f"//{urlsplit(url).hostname}:"
-        context.on("request", lambda r: host in r.url or errors.append(r.url))
-        page = context.new_page()
-        if wait:
-            page.goto(url)
-            settle(page)
-        return page
+        def open_page(url=address, *, wait=True, **how):
+            page = context_for(url, **how).new_page()
+            if wait:
+                page.goto(url)
+                settle(page)
+            return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert errors == []
+        yield open_page
 
 
 @pytest.fixture
 def page(visit):
     return visit()
-
-
-@pytest.fixture(params=["server"])
-def either(request, visit, address):
-    """The page from `unawares serve`, and from the static site, where Python is in the browser."""
-    return visit(address)

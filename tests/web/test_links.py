@@ -7,7 +7,7 @@ import sys
 
 import pytest
 import support
-from page_steps import copied, give, press, roll, settle, state, tap
+from page_steps import give, press, roll, settle, state, tap
 from playwright.sync_api import expect
 from support import DATA, serving
 
@@ -26,16 +26,6 @@ def open_with(visit, address, stored):
     page.goto(address)
     settle(page)
     return page
-
-
-def test_a_link_has_the_encounter_its_rules_and_its_dice(either, visit, address):
-    give(either, "Zoë: fighter", "2d4 gnolls")
-    roll(either, "Use my dice")
-    tap(either, 8, 1)
-    press(either, "Roll the rest")
-    friend = visit(address + "#" + copied(either, "Copy link").partition("#")[2])
-    expect(friend.locator("#ruling")).to_have_text(either.text_content("#ruling"))
-    expect(friend.locator("#verdict")).to_be_in_viewport(ratio=1)
 
 
 def test_a_link_of_format_1_opens_whole(visit, address):

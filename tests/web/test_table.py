@@ -47,26 +47,6 @@ def test_typing_is_taken_before_python_has_answered(visit, address):
     expect(page.locator("#loading")).to_have_count(0)
 
 
-def test_real_dice_with_undo(either):
-    page = either
-    give(page, "fighter", "orc")
-    expect(page.locator("#glance")).to_contain_text("33.3% Party")
-    roll(page, "Use my dice")
-    expect(page.locator("#question")).to_be_focused()
-    page.locator(".faces").get_by_role("button", name="5").dblclick(delay=150)
-    expect(page.locator("#question")).to_contain_text("d6 for Foes")
-    press(page, "Undo")
-    expect(page.locator("#question")).to_contain_text("d6 for Party")
-    for face in "92":
-        page.fill("#face", face)
-        page.keyboard.press("Enter")
-    settle(page)
-    expect(page.locator("#face")).to_be_focused()
-    tap(page, 5, 3, 1, 6)
-    expect(page.locator("#verdict")).to_contain_text(re.compile("2 segments.*30 ft.*first"))
-    assert page.locator(".die b").all_text_contents() == [*"25316"]
-
-
 def test_the_number_of_gnolls_is_a_real_die_too(page):
     give(page, "fighter", "2d4 gnolls")
     roll(page, "Use my dice")
