@@ -83,7 +83,7 @@ def start(defaults: Defaults) -> Data:
             word.name: prose(word.help) for v in (TRAITS, CONDITIONS) for word in v.values()
         },
         "scenery": _SCENERY,
-        "kinds": [creature.name for creature in Bestiary(defaults.creatures).creatures()],
+        "kinds": Bestiary(defaults.creatures).names(),
         "examples": read_yaml(examples, "examples.yaml"),
     }
 

@@ -13,6 +13,7 @@ from unawares.model import values as v
 from unawares.model.bestiary import Bestiary
 from unawares.model.encounter import Encounter, Side
 from unawares.model.figure import Figure
+from unawares.model.odds import Comparison, Odds, Sweep
 from unawares.model.record import key
 from unawares.model.ruling import Ruling, Timeline
 from unawares.model.strangers import strangers
@@ -201,7 +202,7 @@ def _for_players(ruling: Ruling, encounter: Encounter) -> Data:
     }
 
 
-def remarks(result: views.Result) -> Data:
+def remarks(result: Ruling | Odds | Comparison | Sweep) -> Data:
     said = views.remarks(result)
     heaps = {"warnings": said.warnings, "notes": said.notes, "routine": said.routine}
     return {name: [*map(prose, heap)] for name, heap in heaps.items()} | {
