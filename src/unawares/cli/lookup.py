@@ -111,9 +111,15 @@ def rules(name: str | None, form: str) -> None:
 
 @click.command()
 @click.argument("word", nargs=-1)
+@common.single(
+    "--rules",
+    metavar="NAME_OR_FILE",
+    shell_complete=common.complete_rules,
+    help="Give each kind as these rules have it. Otherwise edition by edition.",
+)
 @common.bestiary_option
 @common.format_option("text", "json", "markdown")
-def bestiary(word: Sequence[str], bestiary: str | None, form: str) -> None:
+def bestiary(word: Sequence[str], rules: str | None, bestiary: str | None, form: str) -> None:
     """Search the kinds that are known by name.
 
     WORD is part of a name, or a trait.
@@ -123,20 +129,17 @@ def bestiary(word: Sequence[str], bestiary: str | None, form: str) -> None:
       unawares bestiary
       unawares bestiary bugbear
       unawares bestiary undead
+      unawares bestiary tiger --rules bx
     """
-    from unawares.report import reference
+    from unawares.report import creatures
 
-    known, typed = Bestiary(api.own_creatures(bestiary)), " ".join(word)
-    found, named = lookups.matching(known, typed), known.find(typed)
+    under = "" if rules is None else ruleset_of(read_rules(rules, Files(allowed=True))).name
+    known, typed = Bestiary(api.own_creatures(bestiary), under), " ".join(word)
+    found = lookups.matching(known, typed)
     if form == "json":
-        printing.print_json(lookups.creatures_data(found))
-        return
-    detailed = named or (found[0] if len(found) == 1 else None)
-    blocks = reference.creature_document(detailed) if detailed else []
-    if others := [creature for creature in found if creature is not detailed]:
-        blocks += [Heading("Also")] if detailed else []
-        blocks.append(reference.bestiary_grid(others))
-    printing.print_document(blocks, form)
+        printing.print_json(creatures.creatures_data(known, found))
+    else:
+        printing.print_document(creatures.creatures_document(known, found, typed), form)
 
 
 @click.command()
