@@ -81,7 +81,7 @@ def rule_on(page, party, foes):
 
 
 def example(page, name):
-    press(page, "Saved", name)
+    press(page, "Library", name)
 
 
 def set_option(page, name, value):

@@ -57,7 +57,7 @@ def views(page):
     tab(page, "Compare")
     unfold(page, "choosing")
     yield "compare"
-    press(page, "Saved")
+    press(page, "Library")
     yield "saved"
     press(page, "Close")
     example(page, "Delvers and brutes")

@@ -80,7 +80,7 @@ def test_a_double_click_removes_one_figure_and_undo_brings_it_back(page):
 
 def test_undo_has_a_way_forward(page):
     example(page, "The greenhag")
-    press(page, "Saved", "Start afresh")
+    press(page, "Library", "Start afresh")
     give(page, "Aldo: fighter", "7 kobolds")
     verdict = roll(page)
     press(page, *["Undo"] * 5)
@@ -151,7 +151,7 @@ def test_undo_in_one_tab_keeps_what_another_saved(page):
 def test_a_rule_that_another_tab_deletes_stays_in_force_here(page):
     give(page, "Aldo: fighter", "orc")
     save_rule(page, "Cap 3", Cap="3")
-    press(another_tab(page), "Saved", "Delete Cap 3")
+    press(another_tab(page), "Library", "Delete Cap 3")
     expect(page.locator("#rules")).to_have_value("add1e")
     expect(page.get_by_label("Cap", exact=True)).to_have_value("3")
 
@@ -161,9 +161,17 @@ def test_a_party_that_was_undone_and_typed_over_can_be_restored(page):
     type_party(page, "Aldo: fighter", save_as="Tuesday")
     press(page, "Undo")
     meet(page, "orc")
-    press(page, "Saved")
+    press(page, "Library")
     unfold(page, "bin")
     press(page, "Restore Tuesday")
+    assert saved_parties(page) == {"Tuesday": "Aldo: fighter"}
+
+
+def test_a_damaged_library_is_mended_from_the_history(page):
+    choose(page, "add1e")
+    type_party(page, "Aldo: fighter", save_as="Tuesday")
+    page.evaluate("localStorage['unawares.library'] = '{'")
+    reload(page)
     assert saved_parties(page) == {"Tuesday": "Aldo: fighter"}
 
 

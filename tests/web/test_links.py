@@ -73,7 +73,7 @@ def test_every_key_of_an_old_encounter_is_kept_and_back_becomes_undo(visit, addr
     expect(page.locator("#glance")).to_contain_text("Them")
     press(page, "Undo")
     assert sent() == ORCS
-    press(page, "Saved", "Use My party")
+    press(page, "Library", "Use My party")
     assert (sent()["sides"][0], sent()["creatures"]) == (party, own["creatures"])
     assert (sent()["rules"]["base"], sent()["rules"]["options"]) == ("bx", options)
 
@@ -117,7 +117,7 @@ def test_copying_works_on_plain_http_under_a_name_as_on_a_phone(visit, address, 
         assert page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
         give(page, "fighter", "orc")
         roll(page)
-        for buttons in (["Copy text"], ["Saved", "Copy link"]):
+        for buttons in (["Copy text"], ["Library", "Copy link"]):
             press(page, *buttons)
             expect(page.locator("#status")).to_contain_text("copied")
         press(page, "Close")

@@ -25,7 +25,7 @@ ROSTER = "notes: [From the first file.]\nfigures: [{name: Aldo, is: fighter}, {n
 
 
 def encounter(page, folder):
-    press(page, "Saved")
+    press(page, "Library")
     path = downloaded(page, "Download this encounter", folder)
     press(page, "Close")
     return yaml.safe_load(path.read_text())

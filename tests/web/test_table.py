@@ -64,7 +64,7 @@ def test_all_that_a_referee_needs_is_in_view_after_a_reload_too(page):
     page.reload()
     expect(page.locator("#verdict")).to_have_text(verdict)
     assert page.evaluate("scrollY") == 0
-    for part in ("#party", "#foes", ".toggles", "#verdict", "#saved", ".undo"):
+    for part in ("#party", "#foes", ".toggles", "#verdict", "#library", ".undo"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     # Dexterity 5 adds a segment to the three on the die.
     last = page.locator(".timeline thead th").last
@@ -162,6 +162,11 @@ def test_a_wandering_monster_takes_its_name_and_one_key(page):
     page.keyboard.press("Enter")
     expect(page.locator(".timeline")).to_contain_text("Gnoll ×3")
     expect(page.locator("#verdict")).to_be_focused()
+
+
+def test_two_pasted_stat_lines_are_two_entries(page):
+    give(page, "fighter", "4 orcs (AC 6, HD 1, D 1-8)\n2 ogres (AC 5, HD 4+1, D 1-10)")
+    expect(page.locator("#read-as b")).to_have_text(re.compile("Orcs? ×4 and Ogres? ×2"))
 
 
 def test_a_double_click_on_roll_rolls_once(page):

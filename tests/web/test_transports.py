@@ -112,11 +112,11 @@ def test_downloads_are_what_the_command_line_and_the_page_read(page, tmp_path):
     press(page, "Save party")
     party = downloaded(page, "Download My party", tmp_path)
     assert as_json("show", party)["figures"][0]["hp"] == 70
-    press(page, "Close", "Saved")
+    press(page, "Close", "Library")
     path = downloaded(page, "Download this encounter", tmp_path)
     assert as_json("odds", path, "--exact")["sides"][1]["stakes"]["worst"]["mean_damage"] == "285/4"
     first = yaml.safe_load(path.read_text())
-    press(page, "Start afresh", "Saved")
+    press(page, "Start afresh", "Library")
     page.set_input_files("#files", path)
     expect(page.locator("#status")).to_contain_text("Read encounter.yaml")
     assert (

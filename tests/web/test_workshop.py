@@ -33,7 +33,7 @@ def test_a_house_rule_is_renamed_and_changed_in_place_and_its_party_follows(page
     save_rule(page, "Theirs", Cap="2")
     assert rule_names(page) == ["Theirs"]
     choose(page, "bx")
-    press(page, "Saved", "Use Tuesday")
+    press(page, "Library", "Use Tuesday")
     expect(page.locator("#rules")).to_have_value("house:Theirs")
     path = downloaded(page, "Download these rules", tmp_path)
     odds = as_json("odds", "fighter always surprised", "orc, aware", "--rules", path)

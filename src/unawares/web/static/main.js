@@ -23,7 +23,7 @@ function header() {
   return h("header", {},
     h("h1", {}, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "Unawares")),
     h("nav", { "aria-label": "Screens" }, screen("table", "Table"), screen("workshop", "Workshop")),
-    steps(), quiet("Saved", () => openSheet("saved"), { id: "saved" }));
+    steps(), quiet("Library", () => openSheet("library"), { id: "library" }));
 }
 
 function status() {

@@ -65,9 +65,9 @@ function timeline({ columns, lines, legend, cut }, unit) {
     list(legend.map(([word, meaning]) => [h("b", {}, word), `: ${meaning}`]), "notes"));
 }
 
-const step = ({ rule, die, face, text, modifiers }) => [
+const step = ({ rule, die, face, text, modifiers }, i, all) => [
   die ? h("span", { class: "die" }, h("b", {}, face), h("small", {}, die)) : h("span"),
-  h("div", {}, h("small", { class: "rule" }, rule), h("p", {}, text), list(modifiers, "modifiers")),
+  h("div", {}, rule !== all[i - 1]?.rule && h("small", { class: "rule" }, rule), h("p", {}, text), list(modifiers, "modifiers")),
 ];
 
 export const remarks = ({ notes, routine, routineSummary }) => [

@@ -161,5 +161,5 @@ export function whichGame() {
     h("h2", {}, "Which game do you play?"),
     houseRule && row(button(`This server's own: ${houseRule.name}`, useServers, { class: "primary" })),
     groups.map((group) => [h("h3", {}, group), h("div", { class: "choices" }, rulesets.filter((each) => each.group === group).map(choice))]),
-    h("p", {}, "Or ", quiet("look at an example", () => openSheet("saved")), "."));
+    row(quiet("Or look at an example", () => openSheet("library"))));
 }

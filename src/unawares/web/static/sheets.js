@@ -91,7 +91,7 @@ function encounter() {
   ];
 }
 
-function saved() {
+function library() {
   const state = now();
   const rule = (each) => item(each.name, each.base && `on ${each.base}`,
     quiet("Use", () => (chooseRules(idOf(each)), openSheet(null)), { "aria-label": `Use ${each.name}` }),
@@ -125,6 +125,6 @@ export const SHEETS = {
   party: { title: "The party", draw: party, side: "0" },
   scene: { title: "The scene", draw: scene },
   encounter: { title: "This encounter", draw: encounter, side: "1" },
-  saved: { title: "Saved and examples", draw: saved },
+  library: { title: "Library", draw: library },
   copy: { title: "Text to copy", draw: copying },
 };

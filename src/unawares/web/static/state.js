@@ -172,7 +172,7 @@ export function nextEncounter(state) {
   const { encounter, settled } = state;
   const party = since(encounter.party, settled.party);
   put(party, "conditions", listed(party.conditions).filter((word) => !listed(settled.party.conditions).includes(word)));
-  const foes = { figures: [], ...since(encounter.foes, settled.foes) };
+  const foes = { ...without(since(encounter.foes, settled.foes), "text", "notes", "warnings"), figures: [] };
   Object.assign(state, { encounter: { ...since(encounter, settled), party, foes }, settled: null, play: null, rolledOn: null });
 }
 

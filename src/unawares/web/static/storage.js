@@ -41,8 +41,10 @@ function written(where, key, text) {
 
 const isLibrary = (data) => data.format === FORMAT && [...SHELVES, "bin"].every((key) => data[key].every(isObject));
 
+const storedLibrary = () => stored("localStorage", LIBRARY, (data) => isLibrary(data) && data);
+
 // As this tab last read or wrote it.
-let library = stored("localStorage", LIBRARY, (data) => isLibrary(data) && data) || {
+let library = storedLibrary() || {
   format: FORMAT, parties: [], houseRules: [], bin: [],
   ...stored("localStorage", "unawares.kept", (data) => isOldLibrary(data) && libraryFrom(data)),
 };
@@ -51,7 +53,7 @@ let unwritten = false;
 export const bin = () => library.bin;
 
 export function readLibrary() {
-  if (!unwritten) library = stored("localStorage", LIBRARY, (data) => isLibrary(data) && data) || library;
+  if (!unwritten) library = storedLibrary() || library;
   return library;
 }
 
@@ -86,9 +88,12 @@ export function readHistory() {
   const { parties, houseRules } = library;
   const steps = (states) => ({ steps: states.map((state) => ({ label: "an encounter", state })), at: states.length - 1 });
   const old = (data) => isOldTable(data) && steps(statesFrom(data, { parties, houseRules }));
-  return stored("sessionStorage", HISTORY, unpacked) || stored("sessionStorage", "unawares.table", old)
+  const found = stored("sessionStorage", HISTORY, unpacked) || stored("sessionStorage", "unawares.table", old)
     || stored("localStorage", HISTORY, unpacked) || stored("localStorage", "unawares.table", old)
     || steps([{ ...blank(), parties, houseRules }]);
+  // If the library is lost or damaged, the history still has a copy.
+  if (!storedLibrary()) writeLibrary(found.steps[found.at].state);
+  return found;
 }
 
 export function writeHistory(steps, at) {
