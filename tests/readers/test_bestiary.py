@@ -79,6 +79,11 @@ def warnings(phrase, rules, **typed):
         ("hungry guards", "guard"),
         ("bugbear chief", "bugbear"),
         ("hungry goblin wolf riders", "goblin"),
+        ("shadow elf", "elf"),
+        ("elf ghost", "elf, ghost"),
+        ("hungry shadows", "shadow"),
+        ("dire wolf leader", "dire wolf"),
+        ("skeleton archers", "skeleton"),
         ("elf bladesinger", "elf"),
         ("bugbear zombie", "bugbear, zombie"),
     ],
@@ -92,6 +97,7 @@ def test_a_kind_is_found_by_its_whole_name(phrase, expected):
     [
         *("tiger moth", "Moth, Tiger", "Aldo the Orc Slayer", "elf slayer", "lion wolf"),
         *("troll doll", "dwarf crocodile", "ghost tiger", "giant skeleton", "wolf spider"),
+        *("horse archer", "griffon riders"),
     ],
 )
 def test_part_of_a_name_lends_no_rules(phrase):

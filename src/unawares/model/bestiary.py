@@ -8,7 +8,15 @@ from typing import Any
 from unawares.model.bestiary_books import BOOKS, all_names, index, source_text
 from unawares.model.bestiary_creature import Creature
 from unawares.model.bestiary_editions import Entry, edition_of, entry, sort_of
-from unawares.model.bestiary_names import EPITHETS, is_rank, readings, slip_for, spelling
+from unawares.model.bestiary_names import (
+    ADJECTIVES,
+    EPITHETS,
+    is_job,
+    is_rank,
+    readings,
+    slip_for,
+    spelling,
+)
 from unawares.model.figure import Figure
 from unawares.words import fold
 
@@ -80,7 +88,7 @@ class Bestiary:
         parts = self.mentions(text)
         kinds = [part for part in parts if isinstance(part, Creature)]
         strange = " ".join(part for part in parts if isinstance(part, str)).split()
-        if not kinds or not self._go_together(kinds, strange):
+        if not kinds or not self._go_together(kinds, strange, any(map(is_job, _words(text)[1:]))):
             return [" ".join(_words(text))] if _words(text) else []
         return parts
 
@@ -92,6 +100,8 @@ class Bestiary:
         while start < len(words):
             phrase, kind = self._longest_at(words, start)
             start += len(phrase.split())
+            if phrase in ADJECTIVES and start < len(words) and self._longest_at(words, start)[1]:
+                kind = None
             if kind and (kind.group != "creature" or self.is_own(kind) or not is_rank(phrase)):
                 parts.append(kind)
             elif is_rank(phrase):
@@ -116,7 +126,7 @@ class Bestiary:
     def _is_person(self, kind: Creature) -> bool:
         return not self.is_own(kind) and sort_of(kind.name) == "person"
 
-    def _go_together(self, kinds: Sequence[Creature], strange: Sequence[str]) -> bool:
+    def _go_together(self, kinds: Sequence[Creature], strange: Sequence[str], job: bool) -> bool:
         """Whether these describe one figure, or are only pieces of some other name."""
         creatures = [kind for kind in kinds if kind.group == "creature"]
         if not EPITHETS.isdisjoint(strange):
@@ -124,8 +134,9 @@ class Bestiary:
         if creatures and strange and all(kind.group != "class" for kind in kinds):
             return False
         bodies = [k for k in creatures if k.name not in _REMAINS and not self.is_own(k)]
-        # A dwarf crocodile is no dwarf.
-        if len(creatures) < len(kinds) and any("animal" in kind.traits for kind in bodies):
+        # A dwarf crocodile is no dwarf, and a griffon rider no griffon.
+        beasts = (kind for kind in bodies if "animal" in kind.traits or not kind.traits)
+        if (job or len(creatures) < len(kinds)) and any(beasts):
             return False
         return len({kind.name for kind in bodies}) <= 1
 

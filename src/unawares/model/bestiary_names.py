@@ -21,9 +21,12 @@ _STATES = """
     highlevel hostile hungry lowlevel male medium mounted nasty normal old ordinary rabid starving
     tame tired tough trained ugly wandering wounded young
 """
+_JOBS = frozenset(_RANKS.split()) - {"leader", "matriarch"}
 _RANK_WORDS = frozenset((*_RANKS.split(), *_STATES.split()))
 # After one of these, a kind is the quarry or the friend, as in Orc Slayer.
 EPITHETS = frozenset(("bane", "friend", "hater", "hunter", "killer", "slayer"))
+# Before another kind these only describe it, as in shadow elf.
+ADJECTIVES = frozenset(("ghost", "phantom", "shadow"))
 # What the books file several kinds under, as in `Lycanthrope, Werewolf`.
 _HEADINGS = frozenset(
     (
@@ -67,6 +70,11 @@ def readings(name: str) -> Iterator[str]:
 def is_rank(words: str) -> bool:
     """Whether these words, as in `sergeant` or `witch doctors`, leave a kind what it is."""
     return not _RANK_WORDS.isdisjoint(singulars(words))
+
+
+def is_job(word: str) -> bool:
+    """Whether this is a rank that no beast holds: a horse archer is not a horse."""
+    return not _JOBS.isdisjoint(singulars(word))
 
 
 def slip_for(typed: str, names: Iterable[str], cutoff: float) -> str | None:
