@@ -80,6 +80,7 @@ class Entry(NamedTuple):
     doubts: list[Doubt]
 
 
+@lru_cache(maxsize=1024)
 def sort_of(name: str) -> str:
     """Race, class, person (as a guard is), family (as golem is) or creature."""
     return (row_of("kinds", name) or {}).get("sort", "creature")
