@@ -32,6 +32,12 @@ def _nearest(name: str, own: tuple[str, ...], cutoff: float) -> str | None:
     return slip_for(name, [*shipped, *own], cutoff)
 
 
+@lru_cache(maxsize=1024)
+def _split_by_shipped(text: str, rules: str) -> list[Creature | str]:
+    """Kept, since a sweep asks about the same few figures at every point."""
+    return Bestiary((), rules)._split(text)
+
+
 def _words(text: str) -> list[str]:
     return fold(re.sub(r"[/,+&()]", " ", text)).split()
 
@@ -83,6 +89,9 @@ class Bestiary:
         A rank is passed over: an orc sergeant is an orc. A creature that is only part of a longer
         name is not found, so `tiger moth` comes back whole, as text.
         """
+        return self._split(text) if self._own else list(_split_by_shipped(text, self.rules))
+
+    def _split(self, text: str) -> list[Creature | str]:
         if whole := self.find(text):
             return [whole]
         parts = self.mentions(text)
