@@ -66,7 +66,7 @@ def test_the_api_and_the_command_line_give_the_same_json(http, route, example, k
 def test_the_rulesets_and_the_bestiary_are_the_same_too(http):
     for route, query, words in [
         ("rulesets", {}, ["rules"]),
-        ("bestiary", {"search": ""}, ["bestiary"]),
+        ("bestiary", {"search": "", "rules": "bx"}, ["bestiary", "--rules", "bx"]),
         ("bestiary", {"search": "undead"}, ["bestiary", "undead"]),
     ]:
         answer = http.get(f"api/{route}", params=query).json()
@@ -76,7 +76,13 @@ def test_the_rulesets_and_the_bestiary_are_the_same_too(http):
 
 @pytest.mark.parametrize(
     ("query", "said"),
-    [("search=bugbeer", "'bugbear'"), ("serch=orc", "'search'"), ("search=a&search=b", "twice")],
+    [
+        ("search=bugbeer", "'bugbear'"),
+        ("serch=orc", "'search'"),
+        ("search=a&search=b", "twice"),
+        ("rules=add1", "add1e"),
+        ("rules=house.yaml", "cannot be named"),
+    ],
 )
 def test_a_bad_search_of_the_bestiary_is_refused_with_its_cause(http, query, said):
     assert said in refused(http.get(f"api/bestiary?{query}"))

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from unawares.errors import UnawaresError
 from unawares.report import views
 from unawares.report.files import file_data
-from unawares.report.lookups import creatures_data
 from unawares.web import page
 from unawares.web.requests import (
     BestiaryRequest,
@@ -71,7 +70,7 @@ def _data(defaults: Defaults, path: str, body: bytes, query: Mapping[str, str]) 
     if part == "page":
         return page.ANSWERS[name](parse_json(body), defaults)
     if name == "bestiary":
-        return creatures_data(BestiaryRequest.from_data(query).answer(defaults))
+        return BestiaryRequest.from_data(query).answer(defaults)
     question = QUESTIONS[name]
     return question.answer(question.request.from_data(parse_json(body)), defaults)
 

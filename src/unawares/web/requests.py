@@ -20,8 +20,8 @@ from unawares.model.ruling import Ruling
 from unawares.readers.encounters import Reader
 from unawares.readers.files import Files
 from unawares.readers.rules import read_rules
-from unawares.report import lookups
-from unawares.rulesets.choosing import DEFAULT_RULES
+from unawares.report import creatures, lookups
+from unawares.rulesets.choosing import DEFAULT_RULES, ruleset_of
 from unawares.words import fold, quote
 
 CONTENT_POLICY = (
@@ -242,9 +242,14 @@ class BestiaryRequest(Record):
     WHAT = "request"
 
     search: str | None = key(v.TEXT, "Part of a name, or a trait. Otherwise every kind.")
+    rules: HouseRule | str | None = key(
+        v.Value(_rules, {"type": "string"}),
+        "A ruleset, for its facts alone. Otherwise every edition's.",
+    )
 
-    def answer(self, defaults: Defaults) -> list[Creature]:
-        return lookups.matching(Bestiary(defaults.creatures), self.search or "")
+    def answer(self, defaults: Defaults) -> dict[str, Any]:
+        known = Bestiary(defaults.creatures, ruleset_of(self.rules).name if self.rules else "")
+        return creatures.creatures_data(known, lookups.matching(known, self.search or ""))
 
 
 def _keeping_pace(seconds: float) -> Callable[[int, int], None]:
