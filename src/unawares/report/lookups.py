@@ -1,11 +1,11 @@
 """What `show` and `bestiary` find, for the command line and the HTTP API alike."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from unawares.errors import UnawaresError
 from unawares.model.assumptions import doubts
-from unawares.model.bestiary import Bestiary, Creature, source_text
+from unawares.model.bestiary import Bestiary, Creature
 from unawares.model.encounter import Encounter, Roster
 from unawares.model.understood import as_typed
 from unawares.readers.encounters import for_keeping
@@ -36,11 +36,3 @@ def matching(known: Bestiary, typed: str) -> list[Creature]:
     near = known.nearest(typed)
     hint = f"Did you mean {quote(near)}?" if near else "Try part of a name, or a trait."
     raise UnawaresError(f"no kind matches {quote(typed)}. {hint}")
-
-
-def creatures_data(creatures: Iterable[Creature]) -> dict[str, Any]:
-    entries = [
-        creature.to_data() | {"sources": {p: source_text(s) for p, s in creature.sources.items()}}
-        for creature in creatures
-    ]
-    return {"creatures": entries}
