@@ -25,7 +25,7 @@ class Theme(NamedTuple):
 # Okabe and Ito's palette, which stays distinct under colour blindness.
 _BLUE, _SKY, _OTHERS = "#0072b2", "#56b4e9", ("#e69f00", "#009e73", "#cc79a7")
 LIGHT = Theme("#ffffff", "#1c1b19", "#5c5a55", "#e2e2e2", (_BLUE, *_OTHERS, _SKY, "#d55e00"))
-DARK = Theme("#201e1b", "#f0ece4", "#b8b2a7", "#413e39", (_SKY, *_OTHERS, "#f0e442", "#d55e00"))
+DARK = Theme("#211d18", "#f0ece4", "#b8b2a7", "#413e39", (_SKY, *_OTHERS, "#f0e442", "#d55e00"))
 
 
 class Box(NamedTuple):

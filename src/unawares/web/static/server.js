@@ -63,10 +63,7 @@ async function answer(question, { signal }) {
  * @param {unknown} [data]
  * @param {How} [how]
  */
-export function ask(name, data, how = {}) {
-  if (name.startsWith("chart.")) return fetch(`page/${name}`, { method: "POST", body: JSON.stringify(data) }).then((r) => r.blob());
-  return answer({ name, body: data instanceof Blob ? data : JSON.stringify(data) }, how);
-}
+export const ask = (name, data, how = {}) => answer({ name, body: JSON.stringify(data) }, how);
 
 /**
  * What a file holds.
@@ -74,24 +71,3 @@ export function ask(name, data, how = {}) {
  * @param {How} [how]
  */
 export const read = (file, how = {}) => answer({ name: "read", body: file, fileName: file.name }, how);
-
-// Runs `job` now, or once more after the run in hand, so that typing never builds a queue.
-export function latest(job) {
-  let running = false;
-  let again = false;
-  return async function run() {
-    again = true;
-    if (running) return;
-    running = true;
-    try {
-      while (again) {
-        again = false;
-        await job(() => again);
-      }
-    } finally {
-      running = false;
-    }
-  };
-}
-
-export const known = await ask("start");
