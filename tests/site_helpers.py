@@ -51,8 +51,8 @@ class Host(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, root):
-        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=root))
+    def __init__(self, root, port):
+        super().__init__(("127.0.0.1", port), partial(_Handler, directory=root))
         self.folder, self.asked = Path(root, SUB_PATH), []
         self.address = f"http://127.0.0.1:{self.server_port}/{SUB_PATH}/"
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
@@ -66,10 +66,10 @@ class Host(ThreadingHTTPServer):
 
 
 @contextmanager
-def hosting():
+def hosting(port=0):
     files = built()
     with tempfile.TemporaryDirectory() as root:
-        host = Host(root)
+        host = Host(root, port)
         try:
             folder.write(host.folder, files)
             yield host

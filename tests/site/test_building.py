@@ -52,7 +52,9 @@ def test_a_folder_of_pyodide_gives_the_same_site_with_no_npm(folder, monkeypatch
 
 def test_the_site_carries_the_licences_of_what_it_holds():
     text = built()["licences.txt"].decode()
-    assert (ROOT / "LICENSE").read_text().strip() in text
+    creatures = ROOT / "src" / "unawares" / "model" / "creatures"
+    for path in (ROOT / "LICENSE", creatures / "NOTICE.md", creatures / "LICENSE-OGL.txt"):
+        assert path.read_text(encoding="utf-8").strip() in text
     for owner in ("Kirill Simonov", "charset-normalizer", "Mozilla Public License", "Python Soft"):
         assert owner in text
     assert b'href="licences.txt"' in built()["index.html"]
@@ -61,7 +63,7 @@ def test_the_site_carries_the_licences_of_what_it_holds():
 def test_every_data_file_of_the_package_is_packed_and_nothing_compiled():
     (pack,) = (json.loads(data) for name, data in built().items() if name.startswith("python-"))
     source = ROOT / "src"
-    data = [path for end in ("toml", "yaml") for path in source.rglob(f"*.{end}")]
+    data = [path for end in ("tsv", "yaml") for path in source.rglob(f"*.{end}")]
     assert data
     for path in data:
         assert pack[path.relative_to(source).as_posix()] == path.read_bytes().decode()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
+from unawares import limits
 from unawares.web.requests import CONTENT_POLICY
 from unawares.web.site import packing, pyodide
 from unawares.web.site.licences import licences
@@ -30,19 +31,18 @@ def site_files(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
     # The site's transport.js takes the place of the server's.
     files = dict(packing.files_under(_HERE.parent / "static"))
     files |= packing.files_under(_HERE / "assets")
-    files |= {f"pyodide-{pyodide.VERSION}/{name}": data for name, data in runtime.items()}
+    files |= {f"{pyodide.FOLDER}/{name}": data for name, data in runtime.items()}
     files["start.json"] = packing.start_of(python)
     files["licences.txt"] = licences(python)
     files["manifest.json"] = json.dumps(_MANIFEST, indent=1).encode()
 
     # Named for its content, so that no cache can pair the page with another version's Python.
     pack = packing.packed(python)
-    release = {
-        "python": f"python-{_digest(pack)[:16]}.json",
-        "pyodide": f"pyodide-{pyodide.VERSION}",
-    }
-    files[release["python"]] = pack
-    files["release.js"] = f"export default {json.dumps(release)};\n".encode()
+    name = f"python-{_digest(pack)[:16]}.json"
+    files[name] = pack
+    most = max(limits.FILE_BYTES, limits.SHEET_BYTES)
+    release = json.dumps({"python": name, "pyodide": pyodide.FOLDER, "mostBytes": most})
+    files["release.js"] = _put(files["release.js"].decode(), "{ /* release */ }", release).encode()
 
     # The service worker lists every digest, so any change to the site makes browsers update.
     page = _index(files["index.html"].decode())

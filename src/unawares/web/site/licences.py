@@ -11,7 +11,7 @@ from unawares.web.site.packing import LIBRARIES
 
 _NOTICE = re.compile("licen[cs]e|notice|copying", re.IGNORECASE)
 _PYODIDE = f"""\
-The folder pyodide-{pyodide.VERSION} holds files of the npm package pyodide, unchanged.
+The folder {pyodide.FOLDER} holds files of the npm package pyodide, unchanged.
 They are under the Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/. Their source is at
 https://github.com/pyodide/pyodide, under the tag {pyodide.VERSION}.
 

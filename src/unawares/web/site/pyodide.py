@@ -15,6 +15,7 @@ from unawares.errors import UnawaresError
 from unawares.words import printable, quote
 
 VERSION = "314.0.8"
+FOLDER = f"pyodide-{VERSION}"  # in the site
 CHECKSUMS = {
     "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
     "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",

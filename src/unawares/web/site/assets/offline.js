@@ -21,7 +21,7 @@ const TYPES = { js: "text/javascript", mjs: "text/javascript", wasm: "applicatio
  * @param {(bytes: number) => void} [count]
  */
 async function download(name, count) {
-  const response = await fetch(name, { cache: "no-cache" });
+  const response = await fetch(name, { cache: "no-store" });
   if (!response.ok || !response.body) throw new Error(`${name} is missing`);
   const counting = new TransformStream({
     transform(chunk, next) {

@@ -3,7 +3,7 @@
 // Starting Python and importing the rules takes seconds. So the first start keeps a snapshot of its
 // memory, from before any question, and later ones begin from that.
 
-/** @typedef {{python: string, pyodide: string}} Release */
+/** @typedef {typeof import("./release.js").default} Release */
 
 const SNAPSHOTS = `unawares snapshot ${new URL(".", import.meta.url)}`;
 
@@ -11,7 +11,7 @@ const SNAPSHOTS = `unawares snapshot ${new URL(".", import.meta.url)}`;
 async function start(release) {
   const indexURL = new URL(`${release.pyodide}/`, import.meta.url).href;
   // Pyodide looks at what the browser can do as it starts, so a new browser takes a new snapshot.
-  const key = `snapshot?${new URLSearchParams({ ...release, browser: navigator.userAgent })}`;
+  const key = `snapshot?${new URLSearchParams({ python: release.python, pyodide: release.pyodide, browser: navigator.userAgent })}`;
   const store = await self.caches?.open(SNAPSHOTS).catch(() => undefined);
   const [{ loadPyodide }, files, snapshot] = await Promise.all([
     import(`${indexURL}pyodide.mjs`),
@@ -84,7 +84,9 @@ onmessage = async ({ data: release }) => {
     const reply = await start(release);
     onmessage = async ({ data: { path, body, name } }) => {
       try {
-        postMessage({ reply: reply(path, new Uint8Array(await body.arrayBuffer()), name) });
+        // One byte past the limit is enough for a film that is dropped by mistake to be refused.
+        const bytes = new Uint8Array(await body.slice(0, release.mostBytes + 1).arrayBuffer());
+        postMessage({ reply: reply(path, bytes, name) });
       } catch (error) {
         report(error);
       }

@@ -1,0 +1,324 @@
+"""The site on a plain file server. Python's first start takes seconds, so tests share visits."""
+
+import base64
+import io
+import json
+import random
+from contextlib import contextmanager
+from urllib.parse import urljoin, urlsplit
+
+import openpyxl
+import pytest
+from page_steps import copied, downloaded, drop, meet, press, roll, rule_on, state, type_party
+from playwright.sync_api import expect
+from site_helpers import hosting, runtime
+from strategies import KINDS
+from support import DATA, EXAMPLES, as_json, output
+
+from unawares.model.encounter import PLACES
+from unawares.model.vocabulary import CONDITIONS, TRAITS
+from unawares.rulesets.registry import BUILT_IN
+from unawares.web.answers import answer
+from unawares.web.requests import Defaults
+from unawares.web.site import building, folder, packing
+
+PATIENCE = 60_000
+PROBE = "data:,probe"  # it leads to no host, and would be fetched but for the policy
+HAG = EXAMPLES / "add1e-greenhag.yaml"
+PARTY, FOES = "elf ranger dex 17, 3 fighters", "6 bugbears"
+SIDES = [{"figures": [PARTY]}, {"figures": [FOES]}]
+LIGHT = {"encounter": {"sides": SIDES}}
+HEAVY = {
+    "encounter": {"rules": "add1e", "sides": SIDES},
+    "names": ["cap", "foes.count"],
+    "values": ["1..20", "1..999"],
+    "show": "foes.stakes.damage.1",
+}
+
+
+@contextmanager
+def visitor(browser, address):
+    """A browser that has never been there. Any fault, or request to elsewhere, fails the test."""
+    faults, asked = [], []
+    with browser.new_context(
+        viewport={"width": 390, "height": 720}, permissions=["clipboard-read", "clipboard-write"]
+    ) as context:
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        context.on("request", lambda request: asked.append(request.url))
+        yield context
+    assert [fault for fault in faults if PROBE not in str(fault)] == []
+    assert any(url.endswith("pyodide.asm.wasm") for url in asked)  # so workers are watched too
+    assert [url for url in asked if not url.startswith((address, "blob:", PROBE))] == []
+
+
+def opened(context, address):
+    page = context.new_page()
+    page.goto(address)
+    return ready(page)
+
+
+def ready(page):
+    page.wait_for_selector("#page header")
+    page.wait_for_selector("#loading", state="detached")
+    return page
+
+
+def afresh(page):
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    page.reload()
+    return ready(page)
+
+
+def ask(page, name, data):
+    return page.evaluate(
+        "(given) => import('./server.js').then((s) => s.ask(...given))", [name, data]
+    )
+
+
+def is_refused(page_or_worker):
+    return page_or_worker.evaluate("(url) => fetch(url).then(() => false, () => true)", PROBE)
+
+
+@pytest.fixture(scope="module")
+def installed(browser):
+    """The site in a browser that has been there once. Its server has since been stopped."""
+    with hosting() as host, visitor(browser, host.address) as context:
+        page = opened(context, host.address)
+        expect(page.locator("#offline")).to_contain_text("works with no network")
+        host.stop()
+        yield context, host.address
+
+
+@pytest.fixture
+def page(installed):
+    context, _ = installed
+    return ready(context.pages[0])
+
+
+def test_with_its_server_stopped_it_reloads_and_rules(page):
+    assert "apart" in rule_on(afresh(page), PARTY, FOES)
+    assert not page.is_visible("text=HTTP API")
+    with page.context.new_page() as other:
+        other.goto(urljoin(page.url, page.get_attribute("text=Licences", "href")))
+        assert "Mozilla Public License" in other.text_content("body")
+
+
+def test_it_can_be_installed_as_an_app(page):
+    tools = page.context.new_cdp_session(page)
+    assert tools.send("Page.getAppManifest")["errors"] == []
+    errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+def test_the_page_and_its_worker_are_under_the_content_policy(page):
+    assert is_refused(page)
+    assert is_refused(page.workers[0])
+
+
+def seeded_requests(number):
+    dice = random.Random(number)
+
+    def side():
+        figures = [
+            {
+                "is": dice.choice(KINDS),
+                "count": dice.randint(1, 3),
+                "dex": dice.randint(3, 18),
+                "hp": dice.randint(1, 20),
+                "iq": dice.randint(7, 14),
+                "traits": dice.sample([*TRAITS], dice.choice([0, 0, 1])),
+            }
+            for _ in range(dice.randint(1, 2))
+        ]
+        conditions = dice.sample([*CONDITIONS], dice.choice([0, 0, 1]))
+        return {"figures": figures, "conditions": conditions, "aware": dice.random() < 0.15}
+
+    for n in range(number):
+        rules = [*BUILT_IN][n % len(BUILT_IN)]
+        encounter = {"rules": rules, "place": dice.choice(PLACES), "sides": [side(), side()]}
+        yield "/api/roll", json.dumps({"encounter": encounter, "seed": dice.randrange(10**7)})
+        yield "/api/odds", json.dumps({"encounter": encounter, "exact": n % 2 == 0})
+
+
+def start_asking(page, requests):
+    """Puts them to a new worker. Gives a function that waits for the JSON of all the replies."""
+    script = """(requests) => void (window.replies = (async () => {
+      const worker = new Worker("python.js", { type: "module" });
+      const tell = (message) => new Promise((resolve, reject) => {
+        worker.onmessage = ({ data }) =>
+          data.fault ? reject(data.fault) : (data.reply || data.done === 1) && resolve(data.reply);
+        worker.postMessage(message);
+      });
+      await tell((await import("./release.js")).default);
+      const all = [];
+      for (const [path, body] of requests) all.push(await tell({ path, body: new Blob([body]) }));
+      worker.terminate();
+      return `[${all}]`;
+    })())"""
+    page.evaluate(script, requests)
+    return lambda: page.evaluate("window.replies")
+
+
+def test_200_seeded_encounters_give_the_same_json_as_in_cpython(page):
+    requests = [*seeded_requests(200)]
+    finished = start_asking(page, requests)
+    ours = [answer(Defaults(), path, body.encode()) for path, body in requests]
+    theirs = json.loads(finished())
+    for request, (status, data), reply in zip(requests, ours, theirs, strict=True):
+        assert reply == [status, json.loads(data)], request
+    assert sum(status == 200 for status, _ in theirs) > 380
+    assert {data.get("rules") for _, data in theirs} >= {*BUILT_IN}
+
+
+def test_each_start_from_the_snapshot_rolls_dice_of_its_own(page):
+    def seeds():
+        replies = json.loads(start_asking(page, [("/api/roll", json.dumps(LIGHT))] * 3)())
+        return [data["seed"] for _, data in replies]
+
+    assert seeds() != seeds()
+
+
+def test_files_read_as_they_do_on_the_server_and_a_workbook_is_refused(page):
+    sheet = {"version": 5, "profile": {"name": "Zoë"}, "traits": []}
+    totals = ("st", "dx", "iq", "per", "basic_speed")
+    sheet["attributes"] = [{"attr_id": name, "calc": {"value": 12}} for name in totals]
+    files = {path.name: path.read_bytes() for path in (DATA / "format-1").glob("*.yaml")}
+    files["encounter.yaml"] = HAG.read_bytes()  # in place of one that names other files
+    files |= {
+        "party.txt": PARTY.encode("utf-16"),
+        "party.csv": "Name;Dex;HP\nZoë Müller;17;9\nAndré;4;6\n".encode("cp1252"),
+        "camp.json": json.dumps(LIGHT["encounter"]).encode(),
+        "zoe.gcs": json.dumps(sheet).encode(),
+    }
+
+    def read(name, data):
+        script = """async ([name, data]) => {
+          const file = new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name);
+          return (await import("./server.js")).read(file).catch((refusal) => refusal.message);
+        }"""
+        return page.evaluate(script, [name, base64.b64encode(data).decode()])
+
+    for name, data in files.items():
+        status, expected = answer(Defaults(), "/page/read", data, {"name": name})
+        assert (status, read(name, data)) == (200, json.loads(expected))
+    workbook = io.BytesIO()
+    openpyxl.Workbook().save(workbook)
+    assert "party.xlsx: a workbook cannot be read" in read("party.xlsx", workbook.getvalue())
+
+
+def test_links_and_files_pass_between_the_site_the_server_and_the_command_line(
+    page, installed, browser, address, tmp_path
+):
+    def fragment(page, address):
+        link = copied(page, "Copy link")
+        assert link.startswith(f"{address}#")
+        return link.removeprefix(address)
+
+    verdict = rule_on(afresh(page), PARTY, FOES)
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        served = opened(context, address + fragment(page, installed[1]))
+        assert served.text_content("#verdict") == verdict
+        verdict = meet(served, "3 ogres")
+        page.goto(installed[1] + fragment(served, address))
+    expect(page.locator("#verdict")).to_have_text(verdict, timeout=PATIENCE)
+    assert "Ogre" in page.text_content("#ruling")
+
+    page.click("#library")
+    file = downloaded(page, "Download this encounter", tmp_path)
+    sides = as_json("odds", file)["sides"]
+    assert [[figure["count"] for figure in side["figures"]] for side in sides] == [[1, 3], [3]]
+    press(page, "Close")
+    drop(page, "main", "hag.yaml", output("show", HAG, "--format", "yaml"))
+    assert "Hag" in json.dumps(state(page))
+
+
+def test_heavy_work_holds_up_no_ruling_and_cancelling_stops_it(page):
+    page.evaluate(
+        """async (heavy) => {
+          window.stopper = new AbortController();
+          const asked = (await import("./server.js")).ask("sweep", heavy, stopper);
+          window.ended = asked.then(() => "answered", (error) => error.name);
+        }""",
+        HEAVY,
+    )
+    assert ask(page, "roll", LIGHT)["verdict"]
+    with page.workers[0].expect_event("close", timeout=PATIENCE):
+        assert page.evaluate("stopper.abort(), ended") == "AbortError"
+    assert ask(page, "roll", LIGHT)["verdict"]
+
+
+def test_a_damaged_snapshot_is_replaced(page):
+    each_snapshot = """async (damage) => {
+      const store = await caches.open((await caches.keys()).find((n) => n.includes("snapshot")));
+      return Promise.all((await store.keys()).map(async (key) => {
+        if (damage) await store.put(key, new Response("junk"));
+        return (await (await store.match(key)).blob()).size;
+      }));
+    }"""
+    assert page.evaluate(each_snapshot, True) == [4]
+    page.reload()
+    assert ask(page, "roll", LIGHT)["verdict"]
+    (size,) = page.evaluate(each_snapshot, False)
+    assert size > 10**7
+
+
+def test_a_new_version_arrives_whole_and_nothing_kept_is_lost(page, installed, monkeypatch):
+    python = packing.python_files()
+    python["unawares/web/site/answering.py"] += (
+        b"from unawares.web import page\npage.ANSWERS['news'] = lambda *_: 'new'\n"
+    )
+    monkeypatch.setattr(packing, "python_files", lambda: python)
+    newer = building.site_files(runtime())
+    pack = next(name for name in newer if name.startswith("python-"))
+    type_party(afresh(page), PARTY, save_as="Tuesdays")
+    kept = state(page)
+    assert "Tuesdays" in json.dumps(kept)
+    update = """async () => {
+      const registration = await (await navigator.serviceWorker.ready).update();
+      const worker = registration.installing;
+      return worker ? new Promise((done) => (worker.onstatechange = () => done(worker.state))) : "";
+    }"""
+
+    with hosting(urlsplit(page.url).port) as host:
+        # Halfway through an upload.
+        folder.write(host.folder, newer | {pack: newer[pack][:1000]})
+        assert page.evaluate(update) == "redundant"
+        # A host may rewrite the page.
+        folder.write(host.folder, newer | {"index.html": newer["index.html"] + b"<!-- host -->"})
+        assert page.evaluate(update) == "installed"
+        assert not [path for path in host.asked if "pyodide" in path]
+    expect(page.locator("#offline")).to_contain_text("A new version is ready")
+
+    # While one tab runs the old version, so does a second.
+    with opened(*installed) as second:
+        assert second.evaluate("import('./release.js').then((r) => r.default.python)") != pack
+    with page.expect_response(f"**/{pack}"):
+        page.reload()
+    assert ask(ready(page), "news", {}) == "new"
+    assert state(page) == kept
+    stored = """async () => Promise.all(
+      (await caches.keys()).map(async (name) => (await (await caches.open(name)).keys()).length))"""
+    assert sorted(page.evaluate(stored)) == [1, len(newer) - 1]  # a snapshot, and one version
+
+
+def test_a_first_visit_takes_typing_while_python_loads_even_on_plain_http(browser):
+    with hosting() as host:
+        address = host.address.replace("127.0.0.1", "kitchen.test")
+        with visitor(browser, address) as context:
+            held = []
+            context.route("**/python-*.json", lambda route: held.append(route))
+            page = context.new_page()
+            page.goto(address)
+            page.select_option("#rules", "add1e")
+            page.fill("#foes", FOES)
+            assert page.is_visible("#loading progress")
+            assert is_refused(page)
+            expect(page.locator("#offline")).to_contain_text("needs a network")
+            while not held:
+                page.wait_for_timeout(20)
+            held[0].continue_()
+            type_party(ready(page), PARTY)
+            roll(page)
+            assert "Bugbear" in page.text_content("#ruling")
