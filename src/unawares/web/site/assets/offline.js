@@ -7,6 +7,9 @@
 /** @type {Record<string, {digest: string, size: number}>} */
 const FILES = { /* files */ };
 const POLICY = "/* policy */";
+// A worker takes its policy from its own script's header, which a static host does not send.
+/** @type {Record<string, string>} */
+const POLICIES = { "index.html": POLICY, "python.js": `${POLICY}; script-src 'self' 'wasm-unsafe-eval'` };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
@@ -73,13 +76,12 @@ async function serve(name) {
   const kept = await store();
   // The browser may have cleared some of the store.
   const found = (await kept.match(keyOf(name))) ?? (await download(name).then(() => kept.match(keyOf(name)), () => undefined));
-  const { body, headers, status } = found ?? (await fetch(name));
-  // A worker takes its policy from its own script's header, which a static host does not send.
-  const policy = name === "python.js" ? `${POLICY}; script-src 'self' 'wasm-unsafe-eval'` : POLICY;
-  return new Response(body, {
-    status,
-    headers: { "Content-Type": headers.get("Content-Type") ?? "", "Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff" },
-  });
+  const response = found ?? (await fetch(name));
+  const policy = POLICIES[name];
+  if (!policy) return response;
+  const headers = new Headers(response.headers);
+  headers.set("Content-Security-Policy", policy);
+  return new Response(response.body, { status: response.status, headers });
 }
 
 /** @param {MessagePort} refusal */

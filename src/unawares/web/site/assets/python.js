@@ -17,6 +17,7 @@ async function start(release) {
     import(`${indexURL}pyodide.mjs`),
     fetched(release.python).then((response) => response.json()),
     store?.match(key).then((response) => response?.arrayBuffer()).catch(() => undefined),
+    import(`${indexURL}pyodide.asm.mjs`), // needed next, so it is parsed meanwhile
   ]);
 
   /** @param {object} options */
