@@ -76,8 +76,5 @@ def _index(page: str) -> str:
         '<link rel="stylesheet" href="site.css">',
     ]
     page = _put(page, _CHARSET, "\n  ".join(head))
-    return _put(
-        page,
-        "</footer>",
-        ' <a href="licences.txt">Licences</a> <span id="offline"></span></footer>',
-    )
+    foot = ' <a href="licences.txt" target="_blank">Licences</a><br><span id="offline"></span>'
+    return _put(page, "</footer>", f"{foot}</footer>")

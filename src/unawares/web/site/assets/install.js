@@ -2,6 +2,7 @@
 // works while there is a network.
 
 const PATIENCE_MS = 3000;
+const SCRIPT = new URL("offline.js", import.meta.url).href;
 
 /**
  * A new version waits until no tab runs the old one, and a reload alone would never bring it in.
@@ -9,7 +10,7 @@ const PATIENCE_MS = 3000;
  */
 export async function takeNewVersion() {
   const { serviceWorker } = navigator;
-  if (!serviceWorker?.controller) return;
+  if (serviceWorker?.controller?.scriptURL !== SCRIPT) return;
   const waiting = (await serviceWorker.getRegistration())?.waiting;
   if (!waiting) return;
   await new Promise((carryOn) => {
@@ -30,12 +31,11 @@ export async function install(progress) {
   if (!serviceWorker) return tell(undefined);
   // Browsers clear a site's storage when space is short. An installed app may ask to be spared.
   if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
-  const script = new URL("offline.js", location.href).href;
-  const registering = serviceWorker.register(script).then(watch, () => tell(undefined));
-  if (serviceWorker.controller?.scriptURL === script) return;
+  const registering = serviceWorker.register(SCRIPT).then(watch, () => tell(undefined));
+  if (serviceWorker.controller?.scriptURL === SCRIPT) return;
 
   progress(0);
-  const channel = new BroadcastChannel(script);
+  const channel = new BroadcastChannel(SCRIPT);
   channel.onmessage = ({ data }) => progress(data);
   await registering;
   channel.close();
