@@ -17,3 +17,8 @@ def refusal(text):
     with pytest.raises(UnawaresError) as caught:
         read(text)
     return str(caught.value)
+
+
+def said(text):
+    """Each figure's keys, without the remarks on how they were read."""
+    return [{k: v for k, v in f.items() if k not in ("notes", "warnings")} for f in figures(text)]

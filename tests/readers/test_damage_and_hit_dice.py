@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 
 from unawares.errors import UnawaresError
 from unawares.model.values import DAMAGE
-from unawares.readers.text.damage import read_damage
-from unawares.readers.text.hit_dice import thac0_from_hit_dice
+from unawares.readers.text.damage import read_damage, thac0_from_hit_dice
 
 THAC0 = {
     21: ["1/2", "½", "1d4 hp", "1-4 hit points", "1 hp", "1-2"],

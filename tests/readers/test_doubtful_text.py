@@ -17,18 +17,12 @@ from unawares.model.encounter import Side
         ("Aldo Levl 5", "Did you mean 'level'?"),
         ("ranger, dexx: 17", "Did you mean 'dex'?"),
         ("ranger invisble", "Did you mean 'invisible'?"),
-        ("ranger suprises 4 in 6", "Did you mean 'surprises'?"),
-        ("ranger, str 17", "'str 17' is not a key"),
-        ("ranger 5", "the number '5' belongs to nothing"),
-        ("ranger surprises 4 in 6 5", "the number '5' belongs to nothing"),
+        ("orc 5", "the number '5' belongs to nothing"),
+        ("ranger surprises 4 in 6 5", "gives no chance"),
         ("6 orcs, 2 in plate", "'2 in plate' counts nobody"),
-        ("6 orcs and a leader", "counts nobody"),
         ("ranger dex 17, dex 16", "dex: this is given twice"),
-        ("orc surprises 4 in 6 surprises 3 in 6", "surprises: this is given twice"),
-        ("ranger dex 99", "dex: '99' is not a whole number from 1 to 25"),
+        ("ranger dex 99", "dex: '99' is not a whole number from 1 to 30"),
         ("ranger level", "'level' needs a value"),
-        ("ranger not silent", "'silent' cannot be denied"),
-        ("orcs, unaware", "'aware' cannot be denied"),
         ("some orcs", "'some' is not definite"),
         ("orc surprises 3", "is unclear"),
         ("orc surprised", "gives no chance"),
@@ -74,11 +68,10 @@ def test_words_are_limited_by_the_figures_that_they_describe(line):
     [
         ("orc negates surprise on 1-3", "is unclear"),
         ("orc nearly impossible to surprise", "is unclear"),
-        ("Grak (roll d12: surprised on 1)", "is unclear"),
+        ("Grak (roll d12: surprised on 1)", "'d12' belongs to nothing"),
         ("fighter levl 7 ac 5", "Did you mean 'level'?"),
         ("elves vs orcs", "Give each side apart"),
         ("fighter dex +2", "looks like a bonus"),
-        ("fighter not in plate", "'plate' cannot be denied"),
         ("3 orcs 🐗", "the symbol '🐗' means nothing here"),
     ],
 )
@@ -89,15 +82,15 @@ def test_text_that_would_be_misread_is_refused(text, message):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("fighter holding torch, rope", "Rope: this is read as a figure"),
-        ("3 fighters, 2 thieves, all silent", "'all silent' holds for this entry alone"),
-        ("3 goblin wolf riders", "this is one entry"),
+        ("fighter holding torch, idol", "'idol' is not used. If it is a figure, type 1 idol."),
+        ("ranger not silent", "'not silent' is not used"),
+        ("orc surprises 4 in 6 surprises 3 in 6", "4 in 6 is used, and not"),
         ("orc surprises on 1-4 in darkness", "taken from 'surprises on 1-4 in darkness'"),
         ("orc move 90", "move 90 is read in inches"),
     ],
 )
-def test_a_doubtful_reading_is_noted(text, note):
-    assert note in read(text).figures[-1].notes[0]
+def test_a_doubtful_reading_is_warned_of(text, note):
+    assert note in read(text).figures[-1].warnings[0]
 
 
 @pytest.mark.parametrize("who", ["the party is", "party", "PCs are", "characters are"])

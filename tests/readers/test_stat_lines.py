@@ -32,11 +32,13 @@ def read(text):
 
 def figures(text):
     found = read(text).to_data()["figures"]
-    return [{key: value for key, value in each.items() if key != "notes"} for each in found]
+    remarks = ("notes", "warnings", "written_for")
+    return [{key: value for key, value in each.items() if key not in remarks} for each in found]
 
 
 def notes(text):
-    return list(read(text).figures[0].notes)
+    figure = read(text).figures[0]
+    return [*figure.warnings, *figure.notes]
 
 
 def test_old_module_line():
@@ -92,7 +94,7 @@ def test_gurps_block():
         Skills: Brawling-14; Stealth-12."""
     assert figures(text) == [
         {"name": "Orc", "is": "orc", "hp": 13, "speed": 6.25, "dx": 12, "iq": 9, "per": 11}
-        | {"born_war_leader": 2, "traits": ["combat reflexes"], "stealth": 12}
+        | {"born_war_leader": 2, "traits": ["combat reflexes", "infravision"], "stealth": 12}
     ]
 
 
@@ -173,7 +175,7 @@ def test_a_trait_in_the_title_stays_in_the_name():
 def test_a_character_with_ability_scores():
     assert figures("Aldo (Human Fighter 6): AC 1; #AT 3/2; D 1-8+1; S 17, W 11, D 16, C 9") == [
         {"name": "Aldo", "is": "human fighter", "level": 6, "ac": 1, "attacks": "3/2"}
-        | {"damage": "1-8+1", "dex": 16}
+        | {"damage": "1-8+1", "dex": 16, "wis": 11}
     ]
 
 
@@ -181,7 +183,7 @@ def test_a_character_with_ability_scores():
     ("field", "keys"),
     [
         ("AC –1 [20]", {"ac": -1}),
-        ("AC 15", {}),
+        ("AC 15", {"aac": 15}),
         ("MV 90 ft", {"move": 9}),
         ("MV 120 (40)", {"move": 12}),
         ("MV 30", {"move": 30}),
@@ -221,7 +223,7 @@ def test_what_bears_on_surprise_has_its_own_note():
 
 
 def test_notes_are_kept_within_the_limit():
-    [note] = notes("Orc: AC 6; SA very " + "very " * 400 + "quiet")
+    [note] = notes("Orc: AC 6 " + "very " * 400 + "quiet; ML 6")[:1]
     assert len(note) == limits.NOTE_LENGTH
 
 

@@ -106,7 +106,9 @@ def test_a_chance_that_always_holds_wins():
 def test_a_vague_sentence_beside_a_clear_one_is_only_noted():
     found = read_surprise("It is seldom surprised. It is surprised only on a 1.")
     assert found.surprised == "1 in 6"
-    assert found.notes == ("'it is seldom surprised' is not understood, and is not used.",)
+    assert found.notes == (
+        "'it is seldom surprised' gives no chance of surprise, and is not used.",
+    )
 
 
 @pytest.mark.parametrize(

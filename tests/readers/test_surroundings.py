@@ -12,7 +12,7 @@ from text_helpers import figures, read, refusal
         ("thief from out of sight", "thief", "from out of sight"),
         ("thief in in in in in the shadows", "thief", "in in in in in the shadows"),
         ("Thief In Shadows", "thief", "In Shadows"),
-        ("2 guards among shadows", "guards", "among shadows"),
+        ("2 porters among shadows", "porters", "among shadows"),
         ("3 goblins riding wolves", "goblin", "riding wolves"),
         ("goblin on a worg, dex 12", "goblin", "on a worg"),
         ("werewolf in human form", "werewolf", "in human form"),
@@ -26,7 +26,7 @@ from text_helpers import figures, read, refusal
 def test_surroundings_are_noted_and_are_no_kind(text, kind, unused):
     (figure,) = read(text).figures
     assert (figure.is_, figure.armour) == (kind, None)
-    assert f"'{unused}' is not used" in figure.notes[0]
+    assert f"'{unused}' is not used" in figure.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,10 @@ def test_surroundings_are_noted_and_are_no_kind(text, kind, unused):
         ("elf wearing a chain shirt", {"armour": "chain"}),
         ("elf in field plate", {"armour": "plate"}),
         ("elf in a breastplate", {"armour": "metal"}),
-        ("elf in leather and a shield", {"armour": "leather", "holding": ["shield"]}),
+        (
+            "elf in leather and a shield",
+            {"armour": "leather", "holding": ["shield"], "traits": ["shield"]},
+        ),
         ("elf with a heavy crossbow", {"holding": ["heavy crossbow"]}),
         ("elf with a ring of warmth", {"holding": ["ring of warmth"]}),
         ("elf with dwarven boots", {"holding": ["dwarven boots"]}),
@@ -61,15 +64,13 @@ def test_what_follows_the_surroundings_is_still_read():
 
 
 def test_terrain_in_a_side_is_pointed_to_the_encounter():
-    assert "Set place and terrain" in read("3 fighters in a forest").figures[0].notes[0]
+    assert "Set place and terrain" in read("3 fighters in a forest").figures[0].warnings[0]
 
 
 def test_misspelled_armour_is_not_passed_over():
     assert "Did you mean 'chain'?" in refusal("elf in chian mail")
 
 
-@pytest.mark.parametrize(
-    "name", ["Thing in the Well", "Men at arms", "Torch bearer", "Riding horse"]
-)
+@pytest.mark.parametrize("name", ["Thing in the Well", "Torch bearer", "Riding horse"])
 def test_a_name_keeps_such_words(name):
     assert [figure.name for figure in read(name).figures] == [name]

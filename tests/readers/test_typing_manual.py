@@ -31,7 +31,8 @@ def test_text(text, means):
     side = read_text(text, "text", Bestiary()).to_data()
     figures = side.pop("figures")
     for figure in figures:
-        figure.pop("notes", None)
+        for remark in ("notes", "warnings", "written_for"):
+            figure.pop(remark, None)
     assert figures == [
         {"name": keys.get("is", "").capitalize()} | keys for keys in mappings(of_figures)
     ]

@@ -13,6 +13,7 @@ from unawares.model.figure import Figure
 from unawares.model.record import Record, key, keys_of, one
 from unawares.model.rules import FORMAT, OPTIONS, RULES, HouseRule
 from unawares.model.vocabulary import CONDITION_LIST
+from unawares.words import quote
 
 PLACES = ("dungeon", "wilderness", "ruins", "fortress")
 TERRAINS = ("open", "scrub", "marsh", "light forest", "forest")
@@ -40,6 +41,10 @@ class Side(Record):
     manner: str | None = key(
         v.choice("manner", MANNERS), "How the party behaves, for 2e's reaction roll."
     )
+    opponents: Sequence[str] = key(
+        CONDITION_LIST, "Conditions of the other side, such as a door that it must open.", ()
+    )
+    distance: int | str | None = key(v.DISTANCE, "As an encounter's, which wins.")
     notes: Sequence[str] = key(v.NOTES, "Remarks to repeat in every result.", ())
     warnings: Sequence[str] = key(v.NOTES, "Doubts about how it was read, for every result.", ())
     figures: Sequence[Figure] = key(
@@ -122,3 +127,18 @@ class Encounter(Record):
                 f"an encounter has two sides, the party first, but this has {len(self.sides)}."
             )
             raise UnawaresError(Problem(message, ("sides",)))
+        if any(side.opponents or side.distance is not None for side in self.sides):
+            self._hear_sides()
+
+    def _hear_sides(self) -> None:
+        """Take up what each side says of the other, and of the distance between them."""
+        distances = (self.distance, *(side.distance for side in self.sides))
+        said = [distance for distance in distances if distance is not None]
+        vars(self)["distance"] = said[0] if said else None
+        if len(set(said)) > 1:
+            doubt = f"More than one distance is given, and {quote(said[0])} is used."
+            vars(self)["warnings"] = v.NOTES.read([*self.warnings, doubt])
+        vars(self)["sides"] = tuple(
+            side.with_key("conditions", [*side.conditions, *other.opponents])
+            for side, other in zip(self.sides, reversed(self.sides), strict=True)
+        )

@@ -37,6 +37,8 @@ class Reader(RosterReader):
             return self.either(self.content(within_size(*who), who.name))
         if not isinstance(who, str | os.PathLike):
             return self.either(who)
+        if isinstance(who, str) and (mixed := self.mixed(who, source)):
+            return mixed
         if isinstance(who, str) and not self._is_a_path(who):
             return self.text(who, source)
         path = self.files.path(os.fspath(who))
@@ -113,9 +115,17 @@ class Reader(RosterReader):
         for name in party.keys() & foes.keys() - encounter.options.keys():
             if party[name] != foes[name]:
                 notes.append(f"The two rosters differ on the option {name}; the foes' is used.")
+        # The encounter has taken these up, and a later change to it must not bring them back.
+        sides = [
+            replace(side, opponents=(), distance=None)
+            if side.opponents or side.distance is not None
+            else side
+            for side in encounter.sides
+        ]
         return self.with_creatures(
             replace(
                 encounter,
+                sides=sides,
                 rules=encounter.rules or agreed_rules(rosters),
                 options=layered(party, foes, encounter.options),
                 creatures=[*rosters[0].creatures, *rosters[1].creatures, *encounter.creatures],

@@ -1,11 +1,14 @@
 """Reads one side from anything that can hold one: text, a mapping, a file or a folder."""
 
+from __future__ import annotations
+
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import Any
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
 
 from unawares import limits
 from unawares.errors import Problem, Problems, UnawaresError
@@ -16,23 +19,30 @@ from unawares.model.figure import Figure
 from unawares.model.located import LocatedDict, placed, where_in
 from unawares.model.record import canonical_keys, keys_of
 from unawares.model.rules import OPTIONS, HouseRule
-from unawares.readers.documents import read_yaml
 from unawares.readers.encoding import decode
-from unawares.readers.files import DOCUMENTS, SUFFIXES, TABLES, Files, looks_like_a_file
+from unawares.readers.files import DOCUMENTS, SPREADSHEETS, SUFFIXES, Files, looks_like_a_file
+from unawares.readers.foreign import ForeignFormat, refuse_foreign
 from unawares.readers.rules import read_creatures, read_document, read_rules
 from unawares.rulesets.choosing import check_options, check_ruleset_names, layered
 from unawares.words import fold, quote, series
 
-_DOCUMENT_START = re.compile(
-    r'\A\s*\{|^ {0,8}"?(sides|figures)"?\s*:', re.IGNORECASE | re.MULTILINE
-)
-_PAPERS = re.compile(r"(read.?me|licen[cs]e|copying|notes?)\b.*\.txt$", re.IGNORECASE)
+if TYPE_CHECKING:
+    from pathlib import Path
+
+_DOCUMENT_START = r'(?im)\A\s*\{|^ {0,8}"?(sides|figures)"?\s*:'
+_PAPERS = r"(?i)(read.?me|licen[cs]e|copying|notes?)\b.*\.txt$"
 _PATH = values.text(4096)
+_LONGEST_MIX = 100_000
+_SIDE_LISTS = ("conditions", "opponents", "notes", "warnings")
 _LISTS = ("traits", "holding", "notes", "warnings")
 
 
 def has_key(data: object, key: str) -> bool:
     return isinstance(data, Mapping) and any(fold(str(each)) == key for each in data)
+
+
+def _names_a_file(piece: str) -> bool:
+    return looks_like_a_file(piece) and ": " not in piece
 
 
 def as_roster(side: Side) -> Roster:
@@ -50,22 +60,38 @@ class RosterReader:
     def text(self, text: str, source: str) -> Roster:
         from unawares.readers.text import read_text
 
+        refuse_foreign(text, source)
         return as_roster(read_text(text, source, Bestiary(self.creatures)))
+
+    def mixed(self, text: str, source: str) -> Roster | None:
+        """The side in `sergeant.gcs, 6 orcs`; or None, if this is not files among other things."""
+        pieces = text.split(",") if "\n" not in text and len(text) < _LONGEST_MIX else []
+        if len(pieces) < 2 or not any(map(_names_a_file, pieces)) or self.files.exists(text):
+            return None
+        parts: list[Roster] = []
+        for are_files, run in groupby(pieces, _names_a_file):
+            if are_files:
+                parts += [self.path(self.files.path(piece.strip())) for piece in run]
+            elif (typed := ",".join(run)).strip():
+                parts.append(self.text(typed, source))
+        return _joined(Roster(figures=[Figure()]), parts, ())
 
     def content(self, data: bytes, name: str) -> Any:
         """A file's side; or its data, if it is YAML or JSON, which can hold other things."""
-        suffix = Path(name).suffix.lower()
+        suffix = os.path.splitext(name)[1].lower()  # noqa: PTH122 (pathlib is slow to load)
         if suffix == ".gcs":
             from unawares.readers.gcs import read_sheet
 
             return Roster(figures=[read_sheet(data, name)])
-        if suffix in TABLES:
-            from unawares.readers.spreadsheets import read_table
+        if suffix in SPREADSHEETS:
+            from unawares.readers.spreadsheets import read_spreadsheet
 
-            return as_roster(read_table(data, name, Bestiary(self.creatures)))
+            return as_roster(read_spreadsheet(data, name, Bestiary(self.creatures)))
         if suffix in DOCUMENTS:
             document = read_document(data, name)
-        elif _DOCUMENT_START.search(text := decode(data, name)):
+        elif re.search(_DOCUMENT_START, text := decode(data, name)):
+            from unawares.readers.documents import read_yaml
+
             document = read_yaml(text, name)
         else:
             return self.text(text, name)
@@ -94,16 +120,21 @@ class RosterReader:
         if not parts and not problems.found:
             problems.add("this folder has no roster, table or GCS sheet in it.", where=str(folder))
         problems.raise_any()
-        notes = [
-            f"Passed over in {quote(folder)}, as not rosters: {series(skipped, most=8)}."
-        ] * bool(skipped)
-        return _joined(Roster(figures=[Figure()], notes=notes), parts, ())
+        note = f"Passed over in {quote(folder)}, as not rosters: {series(skipped, most=8)}."
+        return _joined(Roster(figures=[Figure()], notes=[note] if skipped else []), parts, ())
 
     def _in_a_folder(self, path: Path) -> Roster | None:
         """None for what is kept beside rosters but is not one, such as a read-me."""
-        if path.suffix.lower() not in SUFFIXES or _PAPERS.match(path.name) or not path.is_file():
+        if (
+            path.suffix.lower() not in SUFFIXES
+            or re.match(_PAPERS, path.name)
+            or not path.is_file()
+        ):
             return None
-        content = self.content(self.files.read(path), str(path))
+        try:
+            content = self.content(self.files.read(path), str(path))
+        except ForeignFormat:
+            return None
         if isinstance(content, Mapping) and not (
             has_key(content, "figures") or has_key(content, "file")
         ):
@@ -183,6 +214,8 @@ class RosterReader:
 
     def _entry(self, entry: object, place: str) -> Roster:
         if isinstance(entry, str):
+            if mixed := self.mixed(entry, place):
+                return mixed
             if looks_like_a_file(entry):
                 self.files.path(entry)  # refused first, where no file can be named
                 raise UnawaresError(f"to bring in a file, type {{file: {entry[:100]}}}.")
@@ -248,20 +281,14 @@ def agreed_rules(rosters: Iterable[Roster]) -> HouseRule | str | None:
 def _joined(host: Roster, parts: Sequence[Roster | Figure], typed: Iterable[str]) -> Roster:
     """A side with its entries. What an entry says of the side holds unless the side `typed` it."""
     rosters = [part for part in parts if isinstance(part, Roster)]
-    keys: dict[str, Any] = {}
-    notes = [*host.notes, *(note for roster in rosters for note in roster.notes)]
-    for key in ("aware", "ambush", "modifier", "range_choice"):
-        said = list(dict.fromkeys(value for roster in rosters if (value := getattr(roster, key))))
-        keys[key] = getattr(host, key) if key in typed or not said else said[0]
-        if any(value != keys[key] for value in said):
-            notes.append(f"The parts of a side differ on {key}; {quote(keys[key])} is used.")
+    keys, doubts = _of_the_side(host, rosters, typed)
+    for key in _SIDE_LISTS:
+        keys[key] = [item for roster in (host, *rosters) for item in getattr(roster, key)]
+    keys["warnings"] += doubts
     return replace(
         host,
         **keys,
         name=host.name or (rosters[0].name if len(parts) == len(rosters) == 1 else None),
-        conditions=[c for roster in (host, *rosters) for c in roster.conditions],
-        notes=notes,
-        warnings=[w for roster in (host, *rosters) for w in roster.warnings],
         figures=[
             f for part in parts for f in (part.figures if isinstance(part, Roster) else [part])
         ],
@@ -269,3 +296,19 @@ def _joined(host: Roster, parts: Sequence[Roster | Figure], typed: Iterable[str]
         options=layered(*(roster.options for roster in rosters), host.options),
         creatures=[creature for roster in (*rosters, host) for creature in roster.creatures],
     )
+
+
+def _of_the_side(
+    host: Roster, rosters: Sequence[Roster], typed: Iterable[str]
+) -> tuple[dict[str, Any], list[str]]:
+    """Each key of a side that has one value, and where the parts differ on one."""
+    keys, doubts = {}, []
+    for name, key in keys_of(Side).items():
+        if name in ("name", "figures", *_SIDE_LISTS):
+            continue
+        given = [getattr(roster, name) for roster in rosters]
+        said = [value for value in given if value != key.default]
+        keys[name] = getattr(host, name) if name in typed or not said else said[0]
+        if any(value != keys[name] for value in said):
+            doubts.append(f"The parts of a side differ on {name}; {quote(keys[name])} is used.")
+    return keys, doubts

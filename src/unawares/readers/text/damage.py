@@ -1,4 +1,4 @@
-"""Damage routines as books print them: `1-3/1-3/1-6`, `2 × claw (1d4), 1 × bite (1d8)`."""
+"""Damage and hit dice as books print them: `1-3/1-3/1-6`, `2 × claw (1d4)`, `3+1`."""
 
 import re
 from functools import lru_cache
@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from unawares.errors import UnawaresError
 from unawares.model import values as v
-from unawares.readers.text.vocabulary import NUMBERS
+from unawares.readers.text.lexicon import NUMBERS
+from unawares.readers.text.lines import parts
 from unawares.words import plain, quote
 
 _BONUS = r"(?: ?[+-] ?\d+(?![\d-]| ?d\d|%))?"
 _DICE = rf"(?<![\w.+-])(?:\d*d\d+|\d+d\b|\d+ ?(?:-|to) ?\d+(?!d)){_BONUS}"
-_NUMBER = r"(?<![\w.+-])\d+(?![\w%'\"-]| ?(?:ft|feet|rounds?|turns?)\b)"
+_NUMBER = r"(?<![\w.+-])\d+(?=hp\b)|(?<![\w.+-])\d+(?![\w%'\"-]| ?(?:ft|feet|rounds?|turns?)\b)"
 _TIMES = r"(?:^|[ (])(?:[x*] ?(\d{1,3})\b|(\d{1,3}) ?[x*](?![a-z]))"
 _NOTHING = ("", "-", "nil", "none", "0", "n/a")
 _LONGEST = 1_000
+_BY_PAIRS = (16, 15, 13, 12, 10, 9, 8, 7)  # from 2 hit dice up, each row of the table covers two
 
 
 class Routine(NamedTuple):
@@ -32,11 +34,13 @@ def read_damage(text: str) -> Routine:
         raise UnawaresError(f"{quote(text)} is too long for damage. Type, say, 1-3/1-3/2-8.")
     shown = " ".join(plain(text).split()).strip(" .;,")
     typed = " ".join(re.sub(r"×|(?<=\d)x", " x ", shown.lower()).split())
+    typed = re.sub(r"^(\d+) or \d+ x", r"\1 x", typed)
+    typed = re.sub(r"(?<=\)) ?\+ ?(?=[\w ]+\()", ", ", typed)  # claw (1d4) + bite (1d8)
     if typed in _NOTHING:
         return Routine(None, 0 if typed.strip("-") else None, ())
     if re.search(r"\d [x*] 10+\b", typed):  # a multiplier, not ten blows
         return Routine(None, None, (f"damage '{shown}' is not used. Type it as a range.",))
-    choices = [_routine(choice) for choice in _split(re.sub(r"[\[\]]", "", typed), r"\bor\b|;")]
+    choices = [*map(_routine, parts(re.sub(r"[\[\]]", "", typed), r"\bor\b|;") or [""])]
     damages, counted, whole = next((each for each in choices if each[0]), choices[0])
     if not damages:
         return Routine(None, None, (f"no dice were found in the damage '{shown}'.",))
@@ -45,29 +49,18 @@ def read_damage(text: str) -> Routine:
     return Routine(damage, len(damages) if counted else None, notes)
 
 
-def _split(text: str, separator: str) -> list[str]:
-    """Split outside brackets."""
-    parts, depth, start = [], 0, 0
-    for found in re.finditer(rf"[()]|{separator}", text):
-        if found[0] in "()":
-            depth = max(0, depth + (1 if found[0] == "(" else -1))
-        elif not depth:
-            parts.append(text[start : found.start()].strip())
-            start = found.end()
-    return [*parts, text[start:].strip()]
-
-
 def _routine(text: str) -> tuple[list[str], bool, bool]:
     """Each attack's damage; whether the text counted attacks; whether all of it was used."""
     damages: list[str] = []
     counted, whole = False, True
-    for part in filter(None, _split(text, r"[/,&]|\band\b")):
+    for part in parts(text, r"[/,&]|\band\b"):
         times, part = _times(part)
         # What follows a plus is a rider, such as poison or acid, and not the blow itself.
         rider = re.search(r"\bplus\b|\+ ?(?=[a-z]{2}|\d*d\d|\d+-\d)|\( ?\+", part)
         blow = part[: rider.start()] if rider else part
         found = re.search(_DICE, blow, re.ASCII) or re.search(_NUMBER, blow, re.ASCII)
-        if found is None or found[0] == "0":
+        unrolled = re.fullmatch(r"\d+ (?!point|hp|hit|dam)[a-z ]+(?:\(\D*)?", part)  # 1 gaze
+        if found is None or found[0] == "0" or unrolled:
             whole = False
             continue
         rest = blow[: found.start()] + blow[found.end() :]
@@ -88,3 +81,24 @@ def _times(part: str) -> tuple[int | None, str]:
         if first in NUMBERS:
             return NUMBERS[first], rest
     return None, part
+
+
+def hit_dice(text: str) -> tuple[int, str]:
+    """The dice of `3+1`, `1-1`, `1/2`, `4**` or `2d8`, and the sign after them."""
+    typed = plain(text[:200].replace("½", " 1/2").replace("¼", " 1/4")).lower().replace("*", "")
+    typed = " ".join(typed.split())
+    less = r"(?:1/[2-8]|0?\.\d+|< ?1|1?d[2-6](?![\d+])|1-[2-7]|1 ?(?:hp|hit point))(?!\d)"
+    if re.match(less, typed):
+        return 0, ""
+    dice = r"(\d{1,3}+)(?:d8)?+(?: ?([+-]) ?(?:\d*d)?\d+)?+(?!(?: to \d+)? ?(?:hp|hit point|d\d))"
+    if not (found := re.match(dice, re.sub(r"(\+ ?\d+) ?hp", r"\1", typed), re.ASCII)):
+        raise UnawaresError(f"{quote(text)} is not a number of hit dice. Type, say, 3+1 or 1/2.")
+    return int(found[1]), found[2] or ""
+
+
+def thac0_from_hit_dice(text: str) -> int:
+    """As for a 1e monster. Of several numbers, the first counts."""
+    dice, sign = hit_dice(text)
+    if dice == 1:
+        return {"-": 20, "+": 18}.get(sign, 19)
+    return _BY_PAIRS[min(dice, 16) // 2 - 1] if dice else 21

@@ -12,63 +12,53 @@ from unawares.model.located import placed
 from unawares.model.record import keys_of
 from unawares.words import printable, quote
 
-_LISTS = ("traits", "holding", "conditions")
-_SIDE_KEYS = ("aware", "ambush", "conditions", "modifier", "range_choice")
+_LISTS = ("traits", "holding", "conditions", "opponents")
+_SIDE_KEYS = keys_of(Side).keys() - {"name", "notes", "warnings"}
 
 
 class Draft:
     """The keys that some text gave, for its figure and for the side."""
 
-    def __init__(self) -> None:
+    def __init__(self, where: str = "") -> None:
         self.keys: dict[str, Any] = {}
         self.side: dict[str, Any] = {}
         self.notes: list[str] = []
-        self.where = ""
-        self.for_all = False  # it starts with `all`, and may be meant for more than one entry
-
-    @property
-    def is_figure(self) -> bool:
-        """Whether it says who is meant, and does not just describe the figure before it."""
-        return "name" in self.keys
+        self.warnings: list[str] = []
+        self.where = where
 
     def put(self, key: str, typed: object) -> None:
-        """Check a value and keep it. Lists grow; any other key is given once."""
+        """Check a value and keep it. Lists grow, pluses add up, and any other key is given once."""
+        if key in ("notes", "warnings"):
+            getattr(self, key).append(typed)
+            return
         keys = self.side if key in _SIDE_KEYS else self.keys
         try:
             value = checked(key, typed)
         except UnawaresError as error:
-            problems = (Problem(each.message, (key,)) for each in error.problems)
-            raise UnawaresError(*problems) from None
+            raise UnawaresError(*(Problem(e.message, (key,)) for e in error.problems)) from None
         if key in _LISTS:
             keys.setdefault(key, []).extend(value)
-        elif key in keys and not (keys is self.side and keys[key] == value):
-            message = (
-                f"this is given twice, as {keys[key]} and as {value}. Keep one, or say which "
-                "figure the second is for."
-            )
+        elif key == "ac_bonus":
+            keys[key] = checked(key, keys.get(key, 0) + value)
+        elif keys.setdefault(key, value) != value:
+            message = f"this is given twice, as {keys[key]} and as {value}. Keep one."
             raise UnawaresError(Problem(message, (key,)))
-        else:
-            keys[key] = value
 
-    def put_chances(
-        self, surprises: str | None, surprised: str | None, notes: Iterable[str]
-    ) -> None:
-        for key, chance in (("surprises", surprises), ("surprised", surprised)):
-            if chance is not None:
-                self.put(key, chance)
-        self.notes += notes
+    def put_all(self, facts: Iterable[tuple[str, object]]) -> None:
+        for key, value in facts:
+            self.put(key, value)
 
     def absorb(self, other: "Draft") -> None:
-        for key, value in (other.keys | other.side).items():
-            self.put(key, value)
+        self.put_all((other.keys | other.side).items())
         self.notes += other.notes
+        self.warnings += other.warnings
 
     def figure(self) -> Figure:
-        name = self.keys.get("name", "Figure")
-        keys = {"is_" if key == "is" else key: value for key, value in self.keys.items()}
-        if self.notes:
-            keys["notes"] = [clipped(f"{name}: {note}") for note in self.notes]
-        return placed(Figure(**keys | {"name": name}), self.where)
+        keys = {"name": "Figure"} | self.keys
+        for key, remarks in (("notes", self.notes), ("warnings", self.warnings)):
+            if remarks:
+                keys[key] = [clipped(f"{keys['name']}: {remark}") for remark in remarks]
+        return placed(Figure.from_data(keys), self.where)
 
 
 def checked(key: str, typed: object) -> Any:
@@ -80,7 +70,7 @@ def checked(key: str, typed: object) -> Any:
 
 @lru_cache(maxsize=2048)
 def _checked(key: str, typed: object) -> Any:
-    if key == "dex" and isinstance(typed, str) and typed.startswith("+"):
+    if key in ("dex", "wis", "cha") and isinstance(typed, str) and typed.startswith("+"):
         raise UnawaresError(f"{quote(typed)} looks like a bonus. Type the score, as in 17.")
     return keys_of(Side if key in _SIDE_KEYS else Figure)[key].value.read(typed)
 

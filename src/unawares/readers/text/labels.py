@@ -1,8 +1,10 @@
-"""The labels of a stat line, and the fields that they mark off."""
+"""The labels that books print, and the family of books that each points to."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
+
+from unawares.readers.text.lines import parts
 
 # Each label that is read, with its spellings. All of these have a number, or dice, for a value.
 _NUMERIC = {
@@ -10,46 +12,92 @@ _NUMERIC = {
     "hit dice": r"hd|hit dice|hit die",
     "hp": r"hps?|hit points|hits",
     "thac0": r"thac[0o]",
+    "attack_bonus": r"ab|bhb|attack (?:bonus|throw)",
     "move": r"mv|move|movement(?: rate)?",
-    "attacks": r"# ?att?(?:acks)?|att?|atk|(?:no\.? (?:of )?|number of )?attacks?",
+    "attacks": r"# ?att?(?:acks)?|att?|atk|(?:no\.? (?:of )?|number of |melee )?attacks?",
     "damage": r"d|dmg|dam|damage(?: ?/ ?attacks?| per attack)?",
     "level": r"level|lvl",
     "dex": r"dex|dexterity",
-    "iq": "iq",
-    "dx": "dx",
+    "initiative_bonus": r"initiative|init",
+    **{key: key for key in ("aac", "wis", "cha", "iq", "dx")},
     "per": "per|perception",
     "speed": "(?:basic )?speed",
     "gurps": "st|ht|fp|will|dodge|parry|dr|sm|basic move",
-    "other": "ml|xp|morale|aac|str|wis|con|cha",
+    "other": "ml|xp|morale|str|con|cr|challenge|experience",
 }
 _WORDY = {
     "intelligence": r"int|intelligence",
-    "appearing": r"na|(?:no\.?|number) (?:appearing|encountered)",
-    "special": r"sa|sd|sq|sw|special (?:attacks?|defen[cs]es?|abilities|qualities)|special",
+    "appearing": r"na|(?:no\.?|number|#|dungeon|wilderness) ?(?:app(?:earing)?|enc(?:ountered)?)",
+    "special": r"s[adqwp]|special (?:attacks?|defen[cs]es?|abilities|qualities)|special|senses",
     "traits": r"traits|skills|advantages|disadvantages|perks|quirks",
-    "other": (
-        r"al|sz|mr|sv|tt|size|alignment|frequency|treasure(?: type)?|magic resistance|diet"
-        r"|save(?: as|s)?|saving throws?|% in lair|lair probability|level ?/ ?x\.?p\.?(?: value)?"
-        r"|xp value|psionic ability|attack/defen[cs]e modes|climate/terrain|organi[sz]ation"
-        r"|activity cycle"
-    ),
+    "other": r"al|sz|mr|sv|tt|size|alignment|frequency|treasure(?: type)?|magic resistance|diet"
+    r"|save(?: as|s)?|saving throws?|% (?:in )?lair|lair (?:probability|chance)|hoard class|loot"
+    r"|(?:challenge level|level|cl|hde) ?/ ?x\.?p\.?(?: value)?|xp value|psionic ability"
+    r"|attack/defen[cs]e modes|climate/terrain|organi[sz]ation|activity cycle|languages",
 }
 _NAMES = [*_NUMERIC, *_WORDY]
 _GROUPS = "|".join(f"({each})" for each in (*_NUMERIC.values(), *_WORDY.values()))
+# The look-ahead lets `Damage/Attack` and `XP Value` match whole.
 _LABEL = re.compile(
-    # The look-ahead lets `Damage/Attack` and `XP Value` match whole.
-    rf"[()\[\]]|(?<![\w#%/'-])(?:{_GROUPS})"
-    r"(?![a-z'/]|-[a-z]| (?:value|type)\b|0\b)\.?(?P<colon> ?[:=])? ?",
+    rf"[()\[\]\n]|(?<![\w#%/'-])(?=[a-z#%])(?:{_GROUPS})(?![a-z'/]|-[a-z]"
+    r"| (?:value|type|bonus|throw|level ?/)\b)\.?(?: ?[:=])? ?",
     re.I | re.ASCII,
 )
-_VALUE = re.compile(r"[-+<\[(]? ?\d|d\d|(?:nil|none|n/a|by|as|see|special|varies)\b", re.I)
-# Unlike Treasure or Special, these start no name.
-_ONLY_LABELS = ("Frequency", "Alignment")
-_LIST = re.compile(r"\d+, ?\d+(?:,(?!\d{3})|[;)]|$)")
-_FREE = ("special", "traits")
-_SINGLE = ("gurps", "iq", "dx", "per", "speed", "dex")
+_VALUE = r"(?i)[-+<\[(]? ?\d|d\d|(?:nil|none|n/a|by|as|see|special|varies)\b"
+FREE = ("special", "traits")  # lists, in which a label's word is only a word
 # Short text has these too, so they do not by themselves make a stat line.
-_SHARED = ("ac", "hp", "thac0", "level", "dex", "iq", "dx", "per", "speed")
+_SHARED = "ac aac hp hps thac0 thaco level lvl dex wis cha str con int iq dx per speed al xp ab"
+_SHARED += " dexterity wisdom charisma intelligence alignment move attacks damage traits init"
+_SHARED += " perception initiative languages size"
+
+
+class Family(NamedTuple):
+    """A family of books: the labels that only it prints, and what its numbers mean."""
+
+    rules: str  # that they were written for
+    marks: str
+    ac: str = "ac"  # the key that its armour class goes to
+    inches: float = 1 / 10  # of movement, for each foot that it prints
+    table: str = "1e"  # that turns its hit dice into a roll to hit
+
+
+GURPS = Family("gurps", r"\A(?!.*\b(?:ac|hd|armou?r class|hit dice)\b).*\b(?:dx|iq)\b")
+ACKS = Family("acks", r"\b(?:dungeon|wilderness) enc\b|attack throw", "aac", table="ACKS")
+_OVER_10 = r"\A(?=.*\b(?:save as|sv)\b).*\b(?:(?:ac|class):? [12]\d\b(?! ?\[)|no\. of attacks)"
+BASIC_FANTASY = Family("basic-fantasy", _OVER_10, "aac", 0.3, "Basic Fantasy")
+_FIFTH = r"passive perception|\b(?:hit points|hp):? \d+[^;]{0,30}\bspeed:? \d+ ?f"
+_FAMILIES = (
+    GURPS,
+    Family("dnd5e-2024", r"\bac \d+.{0,30}\binitiative [+-]|\bmod save\b", "aac", 0.3),
+    Family("dnd5e-2014", _FIFTH, "aac", 0.3),
+    ACKS,
+    BASIC_FANTASY,
+    Family("bx", r"hoard class|no\. enc\b"),  # Labyrinth Lord
+    Family("odnd", r"(?:challenge level|cl|hde) ?/ ?xp"),  # Swords & Wizardry
+    Family("bx", r"thac0:? ?\d+ ?\[|\bsave as\b"),  # Old-School Essentials, and B/X itself
+    Family("osric", r"lair (?:probability|chance)|no\. encountered"),
+    Family("add2e", r"climate/terrain|activity cycle|\bthac0\b.*damage/attack"),
+    Family("add1e", r"% in lair.*damage/attack|psionic ability"),
+    Family("", ""),  # a TSR module's line, which could be for any of their games
+)
+
+
+def family_of(text: str) -> Family:
+    text = text.lower().replace("\n", " ")
+    return next(family for family in _FAMILIES if re.search(family.marks, text))
+
+
+class Label(NamedTuple):
+    name: str
+    typed: str
+    start: int
+    end: int
+
+    @property
+    def identity(self) -> str:
+        """What two labels share if one block would not have both."""
+        apart = self.name in ("other", "gurps", "appearing", *FREE)
+        return self.typed.lower().removesuffix(" type") if apart else self.name
 
 
 class Field(NamedTuple):
@@ -61,117 +109,77 @@ class Field(NamedTuple):
         return f"{self.label} {self.value}".strip()
 
 
-class Label(NamedTuple):
-    name: str
-    typed: str
-    start: int
-    end: int
-
-
-@lru_cache(maxsize=4)  # asked once to find a stat line, and again to read it
+@lru_cache(maxsize=512)
 def labels_in(text: str) -> list[Label]:
     """The words that act as labels. Those in brackets, or in the run of a sentence, do not."""
     found: list[Label] = []
     depth = base = 0
-    for match in _LABEL.finditer(text):
-        if match[0] in "()[]":
-            depth += 1 if match[0] in "([" else -1
-            continue
-        group = next(index for index, each in enumerate(match.groups()) if each)
-        label = Label(_NAMES[group], match[group + 1], *match.span())
-        if (not found or depth <= base) and _acts_as_label(text, match, label, group, found):
-            if label.typed == "D" and re.search(r"\bW:? ?\d+[,; ]+$", text[: label.start][-12:]):
-                label = label._replace(name="dex")  # S 17, I 9, W 11, D 16
-            base = min(base, depth) if found else depth
-            found.append(label)
+    for match in _LABEL.finditer(text, 0, 20_000):
+        if match[0] in "()[]\n":
+            depth = base if match[0] == "\n" else depth + (1 if match[0] in "([" else -1)
+        elif not found or depth <= base:
+            group = next(index for index, each in enumerate(match.groups()) if each)
+            label = Label(_NAMES[group], match[group + 1], *match.span())
+            if _acts_as_label(text, label, found[-1] if found else None, group < len(_NUMERIC)):
+                base = min(base, depth) if found else depth
+                found.append(label)
     return found
 
 
-def _acts_as_label(
-    text: str, match: re.Match[str], label: Label, group: int, found: list[Label]
-) -> bool:
+def _acts_as_label(text: str, label: Label, last: Label | None, numeric: bool) -> bool:
     before = text[max(0, label.start - 3) : label.start].rstrip(" ")[-1:]
-    opens = before in ("", ";", "\n")
-    capitals = label.typed.isupper() and len(label.typed) > 1
-    numeric = group < len(_NUMERIC)
-    if found and found[-1].end == label.start and not opens:
-        return False  # SV D12, Dmg special
-    if label.name in ("dx", "iq") and text.startswith(("+", "-"), label.start + 2):
-        return False  # Stealth DX+1
-    if label.typed == "d" and opens and found:
-        return bool(_VALUE.match(text, label.end))
-    if label.typed.lower() in ("d", "at", "will", "hits") and not (
-        label.typed[0].isupper() and match[0][-1] in " :" and (found or not before or capitals)
-    ):
+    opens, lower = before in ";\n", label.typed.islower()
+    # `SV D12`, `Stealth DX+1`, `at will`, and Al, who is somebody.
+    word = r"(?:DX|IQ)(?:[+-]| \[)|(?i:d|at|will|sp)\b[^ :]|(?:at|will|hits) |(?:Al|Per):? [^\d]"
+    if (last and last.end == label.start and not opens) or re.match(word, text[label.start :][:9]):
         return False
-    if label.typed.istitle() and label.typed.isalpha() and len(label.typed) < 5 and not found:
-        # Al, Will and Per are names too.
-        return bool(_VALUE.match(text, label.end)) if numeric else label.typed in ("Int", "Size")
-    if match["colon"]:
-        return opens or label.typed[0].isupper() or label.typed[0] == "#" or numeric
-    if not numeric:
-        titled = label.typed[0].isupper() and (opens or before in ",(.") and match[0][-1] == " "
-        if not found and label.typed.istitle() and label.name != "intelligence":
-            return titled and (not label.typed.isalpha() or label.typed in _ONLY_LABELS)
-        return (capitals and match[0][-1] == " ") or titled or (opens and bool(found))
-    named_attack = label.name in ("attacks", "damage") and label.typed[0].isupper() and bool(found)
-    if not (_VALUE.match(text, label.end) or (named_attack and (opens or before in ",)]"))):
-        return False
-    if found and found[-1].name in _FREE and not opens:
-        return before in ",." and not label.typed.islower()
-    return opens or capitals or not found or before in ",.\"')]*%" or before.isdigit()
+    if ":" in text[label.start : label.end]:
+        return opens or numeric or not lower
+    if numeric:
+        return _starts_number(text[label.end : label.end + 9], label, last, before)
+    return _starts_words(text, label, before, bool(last))
 
 
-def is_bare_label(line: str) -> bool:
-    """Whether a line is only a label, as when a web page's table is copied cell by cell."""
-    found = _LABEL.fullmatch(line) if line[0].isupper() else None
-    return found is not None and (line.isupper() or len(line) > 4 or line in ("Move", "Size"))
+def _starts_words(text: str, label: Label, before: str, follows: bool) -> bool:
+    spaced = text[label.end - 1 : label.end + 1].strip() != text[label.end - 1 : label.end + 1]
+    if label.typed.islower() and label.typed[0] != "%":
+        return follows and before in ";\n"
+    return (spaced or label.end == len(text)) and (label.typed.isupper() or before in ";\n,(.")
 
 
-def is_stat_line(line: str, labels: list[Label]) -> bool:
-    """Whether a line is in a book's form, rather than short text with the same keys."""
-    for label in labels:
-        typed = label.typed
-        opens = not label.start and not typed.islower() and label.name not in ("level", "dex")
-        if opens or label.name == "hit dice" or typed[0] == "#" or typed.upper() in ("ST", "HT"):
-            return True
-        if label.name == "hp" and _LIST.match(line, label.end):
-            return True
-        if typed.islower() or typed in ("Move", "Attacks", "Damage", "Traits"):
-            continue
-        if label.name not in _SHARED or " " in typed:
-            if len(labels) > 1 or line.endswith(";"):
-                return True
-        elif label.name in ("ac", "thac0", "iq", "dx") and re.search(r"[;\[]", line):
-            return True
-    return False
+def _starts_number(value: str, label: Label, last: Label | None, before: str) -> bool:
+    lower = label.typed.islower()
+    if not re.match(_VALUE, value):  # `AC No hit roll required`, `Att bite (1d6)`
+        named = label.name in ("ac", "attacks", "damage", "move", "hit dice")
+        return not lower and (not value or (named and before in ";\n,)]:"))
+    if last and last.name in FREE and before not in ";\n":
+        return before in ",." and not lower
+    return not (lower and last and before.isalpha())
 
 
-def fields_in(text: str, labels: list[Label]) -> list[Field]:
-    """A label's value runs to the next label or semicolon. What is left over has no label."""
+def is_bookish(text: str, labels: list[Label]) -> bool:
+    """Whether text is in a book's form, rather than short text with the same keys."""
+    printed = {label.name for label in labels if not label.typed.islower()}
+    own = [label for label in labels if label.typed.lower() not in _SHARED.split()]
+    plain = any(each.name == "hit dice" or each.typed[0] == "#" for each in own)
+    if plain or (labels[1:] and printed & {each.name for each in own}):
+        return True
+    set_out = printed & {"ac", "thac0", "iq", "dx"} and re.search(r"[;\[]|\n(?:Att|Spe|Tra)", text)
+    listed = re.search(r"\bhp \d+, ?\d+(?:,(?!\d{3})|[;)]|$)", text)
+    return bool(listed or set_out) and len({label.identity for label in labels}) == len(labels)
+
+
+def fields_in(text: str) -> list[Field]:
+    """A label's value runs to the next label, semicolon or line. What is left has no label."""
+    labels = labels_in(text)
+    if "\n" in text:
+        # The HD of `THAC0: 2 HD: 19` is part of a value, where another HD has a line of its own.
+        opening = [each for each in labels if text[each.start - 1] == "\n" or not each.start]
+        taken = {label.identity for label in opening}
+        labels = [label for label in labels if label in opening or label.identity not in taken]
     fields = []
-    for label, end in zip(labels, [*(each.start for each in labels[1:]), len(text)], strict=True):
-        value, *loose = parts(text[label.end : end], ";\n") or [""]
-        if label.name in _SINGLE and (run_on := re.fullmatch(r"([\d.]+),? ([A-Z].*)", value)):
-            # HT 12 Combat Reflexes Stealth-11
-            value, loose = run_on[1], [*re.split(r" (?=[A-Z]\w+-\d)", run_on[2]), *loose]
+    for label, end in zip(labels, [*(each.start for each in labels[1:]), len(text)], strict=False):
+        value, *loose = parts(text[label.end : end], "[;\n]") or [""]
         fields.append(Field(label.name, label.typed, value))
-        fields += [Field("", "", each) for each in loose]
+        fields += [Field(label.name if label.name in FREE else "", "", each) for each in loose]
     return fields
-
-
-def parts(text: str, separators: str) -> list[str]:
-    """Split outside brackets, without empty parts or marks left over from the line around."""
-    if text.replace(" ", "").replace("-", "").isalnum():
-        return [" ".join(text.split())]
-    found, depth, start = [], 0, 0
-    for mark in re.finditer(rf"[()\[\]{separators}]", text):
-        if mark[0] in "([":
-            depth += 1
-        elif mark[0] in ")]" and depth:
-            depth -= 1
-        elif not depth:
-            found.append(text[start : mark.start()])
-            start = mark.end()
-    found.append(text[start:])
-    return [each for part in found if (each := " ".join(part.split()).strip(" ,.:"))]

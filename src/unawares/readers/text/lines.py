@@ -7,11 +7,19 @@ from typing import NamedTuple
 from unawares.errors import Problem, UnawaresError
 from unawares.words import plain
 
-LONGEST_LINE = 400_000
+_LONGEST = 400_000
 _BULLET = r"[-*+>] |[•·▪▶►◦] ?|\d{1,3}[.)] "
 # Empty lines, and rules such as ----, are passed over.
-_LINE = re.compile(r"(?m)^[-=_*#:;,| \t]*+[^\n]+")
-_TERMINAL_CODES = r"\x1b\[[\d;]*m|\x1a"
+_LINE = r"(?m)^[-=_*#:;,| \t]*+[^\n]+"
+# What to mend in a line that has a telltale: colour codes, links, emphasis, and a module's scores.
+_MENDS = (
+    ("\x1b\x1a", r"\x1b\[[\d;]*m|\x1a", ""),
+    ("]", r'\[([^\[\]]{1,99})\]\([/#h](?:[^()"]|"[^"]{0,99}"|\([^()]{0,99}\)){0,300}\)', r"\1"),
+    ("*_<", r"\*\*+|(?<![\w*])[*_]+(?=[^\W\d]|\()|(?<=[a-z.:)])[*_]+(?![\w*])|<br ?/?>", ""),
+    ("W", r"\bS:? ?\d[\d/(), ;]+(?:I:? ?\d+[,; ]+)?W:? ?(\d+[,; ]+)D:? ?", r"wis \1dex "),
+    ("C", r"(dex \d+[,; ]+)Co?:? ?\d+[,; ]*", r"\1"),
+    ("C", r"(dex \d+[,; ]+)Ch:? ?(?=\d)", r"\1cha "),
+)
 
 
 class Line(NamedTuple):
@@ -19,6 +27,7 @@ class Line(NamedTuple):
     text: str
     spaced: bool  # an empty line comes before it
     heading: bool  # it starts with #: a comment, or the title of a stat block
+    cells: tuple[str, ...] = ()  # if it is a row of a table
 
 
 def lines_of(text: str, source: str) -> Iterator[Line]:
@@ -26,31 +35,58 @@ def lines_of(text: str, source: str) -> Iterator[Line]:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00ad\n", "-\n")
     numbered = "\n" in text.strip()
     number, last, at = 1, 0, 0
-    for found in _LINE.finditer(text):
+    for found in re.finditer(_LINE, text):
         number += text.count("\n", at, found.start())
         at = found.end()
         where = f"{source}, line {number}" if numbered else source
-        if len(found[0]) > LONGEST_LINE:
-            message = (
-                f"this line is past the limit of {LONGEST_LINE:,} characters. "
-                "Put each figure on a line of its own."
-            )
+        if len(found[0]) > _LONGEST:
+            message = f"this line is past the limit of {_LONGEST:,} characters. Break it up."
             raise UnawaresError(Problem(message, where=where))
-        line = _bare(found[0])
-        heading = line.startswith("#") and not re.match(r"# ?at(?:t|tacks)?\b", line, re.I)
-        if line.strip("-=_*#:;, "):
-            yield Line(where, line.lstrip("# ") if heading else line, number > last + 1, heading)
-            last = number
+        line, cells = _with_cells(_bare(found[0]))
+        heading = line[:1] == "#" and not re.match(r"(?i)# ?(?:at(?:t|tacks)?|app)\b", line)
+        if line.strip("-=_*#:;,| "):
+            line = line.lstrip("# ") if heading else line
+            yield Line(where, line, number > last + 1, heading, cells)
+        last = number
 
 
 def _bare(line: str) -> str:
     # The spaces keep 1½ from becoming 11/2.
     line = plain(line.replace("½", " 1/2").replace("¼", " 1/4"))
-    if not line.isprintable():
-        line = re.sub(_TERMINAL_CODES, "", line)
-    line = " ".join(line.replace("**", "").split())
+    for telltales, printed, meant in _MENDS:
+        if any(map(line.__contains__, telltales)):
+            line = re.sub(printed, meant, line)
+    return line
+
+
+def _with_cells(line: str) -> tuple[str, tuple[str, ...]]:
+    if line.lstrip().startswith("|"):  # a row of a Markdown table
+        line = line.strip()[1:].removesuffix("|").replace("|", "\t")
+    cells = tuple(map(str.strip, line.rstrip().split("\t"))) if "\t" in line.strip() else ()
+    line = " ".join(line.split())
     if not line.partition(" ")[0].isalnum() and (bullet := re.match(_BULLET, line)):
         line = line[bullet.end() :]
-    if line.startswith("|"):  # a row of a Markdown table
-        line = line.strip("| ").replace(":", "").replace(" |", ":", 1).replace(" |", ";")
-    return line
+    return line, cells
+
+
+def run_on(text: str, line: str) -> str:
+    """Text with the next line after it, and a word that was broken between them mended."""
+    stem = text.removesuffix("-").removesuffix(" ")
+    if text.endswith("-") and stem[-1:].isalpha() and line[0].islower():
+        return stem + line
+    return text + line if text[-1:] in ("", "-", "/") else f"{text} {line}"
+
+
+def parts(text: str, separators: str) -> list[str]:
+    """Split outside brackets, without empty parts or marks left over from the line around."""
+    found, depth, start = [], 0, 0
+    for mark in re.finditer(rf"[()\[\]]|{separators}", text):
+        if mark[0] in ("(", "["):
+            depth += 1
+        elif mark[0] in (")", "]") and depth:
+            depth -= 1
+        elif not depth or mark[0] == "\n":
+            found.append(text[start : mark.start()])
+            start, depth = mark.end(), 0
+    found.append(text[start:])
+    return [each for part in found if (each := " ".join(part.split()).strip(" ,.:"))]

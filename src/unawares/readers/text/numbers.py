@@ -1,65 +1,63 @@
-"""The D&D numbers of a stat line: armour class, hit points, movement and attacks."""
+"""The numbers in a block's fields. Each reader says whether it could use its field."""
 
 import re
+from collections.abc import Callable
 
 from unawares.errors import UnawaresError
-from unawares.readers.text.damage import read_damage
+from unawares.readers.text.damage import hit_dice, read_damage, thac0_from_hit_dice
 from unawares.readers.text.draft import Draft
-from unawares.readers.text.hit_dice import thac0_from_hit_dice
-from unawares.readers.text.labels import Field, parts
-from unawares.readers.text.vocabulary import PHRASES
-from unawares.words import fold
+from unawares.readers.text.grammar import WORST_AC
+from unawares.readers.text.labels import ACKS, BASIC_FANTASY, Family, Field
+from unawares.readers.text.lexicon import NUMBERS
+from unawares.readers.text.lines import parts
 
-_WORST_AC = 10
-_AC = r"(-? ?\d{1,4})(?!\d)(?: ?\[(-?\d{1,4})\])?"
+_ATTACK = (
+    r"(?:([A-Z][\w' -]{1,30})(?: \([^()]{1,60}\))?[.:] ?)?(Melee|Ranged)[A-Za-z ]{0,20} Attack"
+    r"(?: Roll)?:? ([+-]\d\d?).{0,160}?Hit:? (\d+)(?: \((\d+d\d+(?: ?[+-] ?\d+)?)\))?"
+)
+_FIFTH = {
+    **{key: rf"(?i)\b{key}:? ([1-9]\d?)\b" for key in ("dex", "wis", "cha")},
+    "stealth_bonus": r"Skills\b.{0,200}?\bStealth ([+-]\d\d?)",
+    "passive_perception": r"(?i)passive perception:? (\d\d?)",
+    "traits": r"Senses\b.{0,80}?([Dd]arkvision)",
+}
+_TIMES = {word: NUMBERS[word] for word in list(NUMBERS)[:10]} | {"once": 1, "twice": 2}
 
 
-def _take(draft: Draft, field: Field, key: str, value: object, *, whole: bool) -> None:
+def _take(draft: Draft, field: Field, key: str, value: object, *, whole: bool = True) -> bool:
     """Keep a value, and say so if it is only part of what the field gives."""
     draft.put(key, value)
     if not whole:
         draft.notes.append(f"'{field}' is taken as {key} {value}.")
+    return True
 
 
-def read_number(draft: Draft, field: Field) -> bool:
-    """Read a field's first number. Each reader here says whether it could use the field."""
+def _number(draft: Draft, field: Field, _: Family) -> bool:
     # Brackets hold the ascending form, or a GURPS point cost.
     value = re.sub(r" ?\[[+-]?\d+\]|\*", "", field.value)
     if field.name == "speed":
         value = re.sub(r"(?<=\d),(?=\d)", ".", value)
-    found = re.match(r"[+-]?\d+(?:\.\d+)?(?!\d| ?(?:ft|feet))", value)
-    if found:
-        _take(draft, field, field.name, found[0], whole=found[0] == value)
-    return bool(found)
+    rest = re.sub(r"^[\d+ -]+HD:? ", "", value)  # `3-4 HD: 17`
+    if "throw" in field.label.lower() and (throw := re.match(r"-?\d\d?", value)):
+        rest = str(10 - int(throw[0]))
+    found = re.match(r"[+-]?\d+(?:\.\d+)?(?!\d| ?(?:ft|feet))", rest)
+    return bool(found and _take(draft, field, field.name, found[0], whole=found[0] == value))
 
 
-def read_ac(draft: Draft, field: Field) -> bool:
-    found = re.match(_AC, field.value)
+def _ac(draft: Draft, field: Field, family: Family) -> bool:
+    found = re.match(r"(-? ?\d{1,4})(?!\d)(?: ?\[(-?\d{1,4})\])?", field.value)
     if not found:
         return False
-    ac = int(found[1].replace(" ", ""))
-    if ac > _WORST_AC and found[2]:
-        ac = int(found[2])
-    if ac > _WORST_AC:
-        draft.notes.append(f"'{field}' looks ascending, and is not used. Type the descending AC.")
-    else:
-        _take(draft, field, "ac", ac, whole=found[0] == field.value)
-    return True
+    key, ac = family.ac, int(found[1].replace(" ", "")) + (10 if family is ACKS else 0)
+    if key == "ac" and ac > WORST_AC:
+        key, ac = ("ac", int(found[2])) if found[2] else ("aac", ac)
+    if re.match(r" ?(?:/|or) ?-?\d", field.value[found.end() :]):
+        draft.warnings.append(f"'{field}' gives a choice, and the first is used.")
+    return _take(draft, field, key, ac, whole=found[0] == field.value and family.ac == key)
 
 
-def read_armour(draft: Draft, field: Field) -> None:
-    """`AC 4 (chain +1, shield)` says what is worn. Read it last, for typed armour wins."""
-    listed = re.match(_AC + r" ?\((?P<worn>[^()]{1,200})\)", field.value)
-    items = re.split(r"[,&/]|\+ ?\d?|\b(?:and|with)\b", listed["worn"]) if listed else []
-    # A bare ring is more likely one of protection.
-    meanings = [PHRASES.get(item, ("", None)) for item in map(fold, items) if item != "ring"]
-    worn = {value for key, value in meanings if key == "armour"}
-    if len(worn) == 1 and "armour" not in draft.keys:
-        draft.put("armour", *worn)
-
-
-def read_hp(draft: Draft, field: Field) -> bool:
-    value = re.sub(r" (?:each|ea|apiece)$", "", field.value, flags=re.I)
+def _hp(draft: Draft, field: Field, _: Family) -> bool:
+    value = re.sub(r"(?i) (?:each|ea|apiece)$| \(\d+d\d+[ +\d-]*\)$| \[-?\d+\]", "", field.value)
     found = re.match(r"\d+(?![\dd]| ?[x×] ?\d|-\d)", value)
     if not found:
         return False
@@ -70,71 +68,125 @@ def read_hp(draft: Draft, field: Field) -> bool:
     return True
 
 
-def read_hit_dice(draft: Draft, field: Field) -> bool:
+def _hit_dice(draft: Draft, field: Field, family: Family) -> bool:
     """Read after the other fields, which win over what hit dice imply."""
-    hp = re.search(r"[(,] ?(?:(\d[\d/, ]{0,200}?) ?hp|hp:? ?(\d[\d/, ]*))", field.value, re.I)
+    hp = re.search(r"(?i)(?:^|[(,] ?)(?:(\d[\d/, ]{0,200}?) ?hp|hp:? ?(\d[\d/, ]*))", field.value)
     if hp and "hp" not in draft.keys:
-        read_hp(draft, Field("hp", "hp", (hp[1] or hp[2]).strip(", ")))
-    if "thac0" not in draft.keys:
-        try:
-            thac0 = thac0_from_hit_dice(field.value)
-        except UnawaresError:
-            return False
-        draft.put("thac0", thac0)
-        draft.notes.append(f"THAC0 {thac0} is worked out from {field}, as for a 1e monster.")
-    return True
+        _hp(draft, Field("hp", "hp", (hp[1] or hp[2]).strip(", ")), family)
+    if draft.keys.keys() & {"thac0", "attack_bonus"}:
+        return True
+    try:
+        dice, sign = hit_dice(field.value)
+    except UnawaresError:
+        return False
+    if family is ACKS:  # 10 less the attack throw. A plus counts as one more die.
+        dice = max(1, dice + (sign == "+"))
+        key, value = "attack_bonus", min(dice - 1, 3 + dice // 2, 14)
+    elif family is BASIC_FANTASY:
+        dice -= (dice, sign) == (1, "-")
+        key, value = "attack_bonus", min(dice, 4 + dice // 2, 8 + dice // 4, 16)
+    else:
+        key, value = "thac0", thac0_from_hit_dice(field.value)
+    said = f"THAC0 {value}" if key == "thac0" else f"attack bonus +{value}"
+    draft.notes.append(f"{said} is worked out from {field}, as for a {family.table} monster.")
+    return _take(draft, field, key, value)
 
 
-def read_move(draft: Draft, field: Field) -> bool:
-    """Inches stand as they are, and ten feet make an inch."""
+def _move(draft: Draft, field: Field, family: Family) -> bool:
+    """Inches stand as they are. The family says whether feet are a turn's or a round's."""
     if a_round := re.fullmatch(r"\((\d{1,3})0'\)", field.value):
         # In Basic D&D, brackets hold the feet in a round: a third of those in a turn.
-        _take(draft, field, "move", 3 * int(a_round[1]), whole=False)
-        return True
-    found = re.search(
-        r"(?<![\d.])(\d{1,4}(?:\.\d)?)(?!\d)(\"|''|'|[ -]?(?:ft|feet)\b)?( ?\(\d+(?:'| ?ft)?\))?",
-        field.value,
-    )
+        return _take(draft, field, "move", 3 * int(a_round[1]), whole=False)
+    pace = r"(?<![\d.])(\d{1,4}(?:\.\d)?)(?!\d)(\"|''|'|[ -]?(?:ft|feet)\b)?( ?\(\d+(?:'| ?ft)?\))?"
+    found = re.search(pace, re.sub(r"^0 ft\.?, ", "", field.value))
     if not found:
         return False
     move, unit = float(found[1]), found[2]
     guessed = not unit and move >= 30 and move % 10 == 0 and bool(move >= 60 or found[3])
     if guessed or unit not in (None, '"', "''"):
-        move /= 10
-    _take(draft, field, "move", f"{move:g}", whole=found[0] == field.value and not guessed)
+        move *= family.inches
+    return _take(draft, field, "move", f"{move:g}", whole=found[0] == field.value and not guessed)
+
+
+def _intelligence(draft: Draft, field: Field, _: Family) -> bool:
+    """Low, or 5, is enough."""
+    rating = r"(?i)(?:[5-9]|[1-9]\d|low|av[eg]?|average|very|high\w*|exc\w*|genius|supra|god\w*)\b"
+    return bool(re.match(rating, field.value)) and _take(draft, field, "traits", "intelligent")
+
+
+def _appearing(draft: Draft, field: Field, _: Family) -> bool:
+    if "count" not in draft.keys and field.value != "1":
+        draft.notes.append(f"'{field}' is not used, so there is one. Put a count before the name.")
     return True
 
 
-def read_attacks(draft: Draft, field: Field) -> bool:
-    """A number of attacks, or a whole routine with its dice. Read after the damage field."""
-    value = field.value
-    if re.search(r"\dd\d|\bd\d|\(\d+(?:-\d|\)| \+)", value) and "damage" not in draft.keys:
-        return read_routine(draft, field, counts=True)
-    if value.lower() in ("nil", "none"):
-        draft.put("attacks", 0)
-        return True
-    first = re.split(r" or |;", value)[0]
-    found = re.match(r"\d+(?:/[12](?! ?[a-z]))?(?!\d|d\d)", first)
-    if not found:
-        return False
-    # 2 claws/1 bite
-    named = [
-        re.fullmatch(r"(\d{1,2}) ?[x×]? ?[a-z][a-z ]*", each, re.I) for each in parts(first, ",/+")
-    ]
-    if all(named):
-        total = sum(int(each[1]) for each in named if each)
-        _take(draft, field, "attacks", total, whole=first == value)
-    else:
-        _take(draft, field, "attacks", found[0], whole=found[0] == value)
-    return True
+READERS: dict[str, Callable[[Draft, Field, Family], bool]] = {
+    **dict.fromkeys(("thac0", "level", "dex", "wis", "cha", "iq", "dx", "per", "speed"), _number),
+    **dict.fromkeys(("aac", "attack_bonus", "initiative_bonus"), _number),
+    **{"ac": _ac, "hp": _hp, "move": _move, "hit dice": _hit_dice},
+    **{"intelligence": _intelligence, "appearing": _appearing},
+}
 
 
-def read_routine(draft: Draft, field: Field, *, counts: bool) -> bool:
-    """Read damage. `counts` says that no other field gives the number of attacks."""
-    routine = read_damage(field.value)
-    if routine.damage is not None:
-        draft.put("damage", routine.damage)
-    if routine.attacks is not None and counts:
-        draft.put("attacks", routine.attacks)
-    draft.notes += routine.notes
-    return True
+def read_routine(draft: Draft, attacks: str, damage: str) -> None:
+    """Read the two fields together, since books split a routine between them in many ways."""
+    if not damage and re.search(r"\dd\d|\bd\d|\(\d+(?:-\d|\)| ?\+|hp)", attacks):
+        counted = re.fullmatch(r"(\d+) \((\d.*)\)", attacks)  # 3 (1d4/1d4/1d8)
+        attacks, damage = counted.groups() if counted else ("", attacks)
+    named = _named(attacks)
+    found = read_damage(_by_name(named, damage) or damage)
+    draft.notes += found.notes
+    number = re.match(r"\d+(?:/[12](?! ?[a-z]))?(?!\d|d\d)|(?i:nil|none)$", attacks)
+    blows: object = sum(times for times, _ in named) if named else found.attacks
+    if number and not named:
+        blows = number[0] if number[0][0].isdigit() else 0
+    draft.put_all(e for e in (("damage", found.damage), ("attacks", blows)) if e[1] is not None)
+    if attacks and attacks != str(blows):
+        draft.notes.append(f"attacks '{attacks}' is taken as {1 if blows is None else blows}.")
+
+
+def _named(attacks: str) -> list[tuple[int, str]]:
+    """The blows of `2 claws, 1 bite`: how many of each. Of a choice, the first."""
+    first = re.split(r"\bor\b|;|\(", attacks.lower().replace(" and ", ", "))[0]
+    found = [re.fullmatch(r"(\d{1,2}) ?[x×]? ?([a-z][a-z ]*)", e) for e in parts(first, "[,/+&]")]
+    return [(int(each[1]), each[2]) for each in found if each] if found and found[0] else []
+
+
+def _by_name(named: list[tuple[int, str]], damage: str) -> str:
+    """`2 x 1d4, 1 x 1d8`, from blows that are counted in one field and listed once in the other."""
+    listed = [e for e in parts(re.split(r"\bor\b", damage)[0], "[,/]") if e[0] != "+"]
+    whole = sum(times for times, _ in named) == len(listed) or re.search("[x×] ?\\d", damage)
+    if whole or len(listed) < len(named) or not re.search(r"[a-z]{3}", str(listed)):
+        return ""
+    return ", ".join(f"{times} x {each}" for (times, _), each in zip(named, listed, strict=False))
+
+
+def read_fifth(draft: Draft, text: str) -> None:
+    """What only a 5e block has: a row of scores, skills, senses, and attacks in sentences."""
+    row = r"(?i)str dex con int wis cha\.? " + r"(\d\d?)(?: ?\([^()]{1,3}\))? ?" * 6
+    if found := re.search(row, text):
+        text = f"dex {found[2]} wis {found[5]} cha {found[6]} {text}"
+    for key, printed in _FIFTH.items():
+        if found := re.search(printed, text):
+            draft.put(key, found[1].lower())
+    if "dex" not in draft.keys:
+        draft.warnings.append("no ability scores were found in the block.")
+    # Its first melee attack, or as many blows as its Multiattack lists.
+    if attacks := sorted(re.findall(_ATTACK, text), key=lambda attack: attack[1] != "Melee"):
+        several = re.search(r"Multiattack\b[^.]{0,60}\.(.{0,120}?\bmakes\b[^.]*)", text)
+        blows = _blows(several[1].lower(), attacks) if several else attacks[:1]
+        draft.put_all([("attack_bonus", blows[0][2]), ("attacks", len(blows))])
+        draft.put("damage", [dice or number for *_, number, dice in blows])
+        draft.notes.append(f"its attack is taken as {'/'.join(each[0] for each in blows)}.")
+
+
+def _blows(sentence: str, attacks: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """`three attacks: one with its bite and two with its claws`, or `two Rend attacks`."""
+    sentence = re.split(r",? or (?=it |makes|one |two |three )| and uses? | and it ", sentence)[0]
+    counts = re.findall(rf"\b({'|'.join(_TIMES)})\b(.*?)(?=\b(?:{'|'.join(_TIMES)})\b|$)", sentence)
+    blows = []
+    for times, said in counts:
+        named = [a for a in attacks if a[0] and a[0].split()[-1].lower().rstrip("s") in said]
+        blows += named[:1] * _TIMES[times]
+    total = _TIMES[counts[0][0]] if counts else 1
+    return blows if len(blows) >= total else attacks[:1] * total

@@ -1,40 +1,109 @@
 """Surprise as bestiaries word it.
 
-A chance is taken only from wording whose direction is sure. Anything else is refused, or noted.
+A chance is taken only from wording whose direction is sure. The tables here are matched against one
+clause, in which each chance has become a #. In each table the first match counts.
 """
 
 import re
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from unawares.errors import Problems, UnawaresError
-from unawares.model.chance import Chance
-from unawares.readers.text.chances import Found, chances_in
-from unawares.readers.text.clauses import MENTION, clauses, tidy
+from unawares.errors import UnawaresError
+from unawares.model.chance import Chance, parse_chance
+from unawares.readers.text.chances import WORD, clauses, without_chances
 from unawares.readers.text.draft import clipped
-from unawares.readers.text.wording import CHANGING, COMBAT, FOE, GAINING, HELPING, NEGATION, VAGUE
 from unawares.words import quote
 
-_ORDINARY = Fraction(1, 3)
-_MOST_CLAUSES = 40
-_LONGEST = 50_000
-
-_A_DIE = r"(?<![a-z])d(?:\d| ?%)|sided|percentile"
-_BEFORE_GAP = re.compile(
-    rf"\)? ?(?:(?:chance|likely|probability|likelihood) )?(?:(?:to|of|for|that \w+ will) )?"
-    rf"(?:(?:be|being|{GAINING}) )?(?:(?:taken|caught) by )?"
+_FOE = (
+    r"\b(?:opponent|foe|enem(?:y|ie)|victim|prey|other|part(?:y|ie)|character|pc|adventurer|target"
+    r"|intruder|attacker|traveller|traveler|those|anyone|anybody|everyone|no one|nobody)s?\b"
 )
-_AFTER_GAP = re.compile(
-    r"[ :=(]*(?:[a-z'-]+ ){0,6}?"
-    r"(?:(?:on|with|of|is|only|chance|an?|rolls?|just|about)\b[ :(]*|\()*"
+_HELP = (
+    r"(?:is|are|be|being|been|will|can|may|must|shall|has|have|an?|the|only|themselves|itself|also"
+    r"|thus|then|never|always|cannot|can't|not|no|chance|of|to|likely|automatically|ever|taken"
+    r"|caught|by|rarely|seldom|so|but|and|therefore)"
 )
-# Words that add nothing to a chance. Any other may be a condition, and so is repeated in a note.
-_PLAIN = re.compile(
-    rf"{FOE}|\b(?:{HELPING}|{GAINING}|it|its|they|their|them|he|she|his|her|own|on|with|rolls?"
-    r"|times?|stealth|sa|sd|bonus|penalty|suffers?|receives?|imposes?|takes?|immune|impossible|for"
-    r"|s|all|die|dice|checks?|except)\b|\W"
+_GAIN = r"(?:gain|achiev|attain|get|ha[sv]|obtain|win|attack|strik)\w*(?: (?:by|with|complete))?"
+_NOT = r"\b(?:never|not|no|cannot|\w+n't|impossible|immun\w+|without|fails?|nor|unable)\b"
+_VAGUE = (
+    r"\b(?:seldom|rarely|hardly|scarcely|often|usually|easily|easy|frequently|sometimes|hard|harder"
+    r"|difficult|likely|unlikely|almost|nearly|virtually|practically)\b"
 )
+# Words that make a number a change to the chance, or the chance of something else.
+_CHANGE = (
+    r"\b(?:increas|decreas|reduc|lower[sei]|rais[ei]|improv|lessen|halv|doubl(?:es|ed|ing)|subtract"
+    r"|add(?:s|ed|ing)?\b|avoid|negat|prevent|resist|detect|notic|ignor|escap|extra|additional)\w*"
+    r"|\b(?:bonus|penalty|(?:more|less) (?:likely|often|chance))\b|\bby [\d#]"
+)
+_FIGHT = r"\b(?:damage|dmg|to hit|attack rolls?|backstab\w*|ac|saves?|saving|morale|initiative)\b"
+_IT, _TAKEN = r"(?:it|him|her|this|these)\b", r"(?:\bsurprised|(?:taken|caught) by surprise)"
+_FOES_DO = rf"{_FOE}(?:'s?)?(?: {_HELP}\b)* "
+_SIGNED = r"(?<![\w%])(?<!\d )(?P<n>[+-] ?\d\d?)(?![\d%]|[-.]\d)"
+_UP_TO_IT = rf" (?:(?:be|ever|taken|caught|by|is|are|(?!attack|strik){_GAIN}) )*{WORD}"
+# What follows from surprise, and not its chance.
+_CONSEQUENCE = (
+    rf"surprised (?:{_FOE}|creatures?\b)|\b(?:if|when|once) surprised|^(?!.*(?:#|always|never|can)"
+    rf".*{WORD}).*\b(?:if|when|once|while|unless|after)(?: \w+){{0,5}} {WORD}(?!(?: \w+)*? ?\(?#)"
+)
+_AMOUNTS = (
+    r"surprise[sd][ :=]*(?P<n>never|always|[+-] ?\d\d?(?![\d%]|[-.]\d| ?(?:in|to|on|d)\b))",
+    rf"{_SIGNED}(?:(?!{_FIGHT}).)*\bsurprise\b",
+    rf"\bsurprise\b(?:(?!{_FIGHT}).)*?{_SIGNED}(?! ?(?:on |to )?{_FIGHT})",
+    rf"(?P<n>#)(?:\) | (?=\w+ )(?:(?:chance|likely|probability) )?(?:(?:to|of|for|that \w+ will) )?"
+    rf"(?:(?:be|being|{_GAIN}) )?(?:(?:taken|caught) by )?(?<!# )| (?=surprise\b[^#]*$)){WORD}",
+    rf"{WORD}[ ,:=(]*(?:(?!(?:and|for|then|but|\w+ing|has|have) |{_FIGHT})[a-z'-]+,? ){{0,6}}?"
+    r"(?:(?:on|with|of|is|only|chance|an?|rolls?|just|about)\b[ :(]*|\()*(?P<n>#)"
+    r"(?! (?:chance|likely) (?:to|of|that)\b| of (?!the time))",
+    r"\b(?P<n>never|cannot|can not|can't|may not|immun\w+|impossible|unable|not subject|no chance"
+    rf"|always|automatic(?:ally)?)(?: to| of being)?{_UP_TO_IT}",
+    r"(?P<n>un(?=surprisable)|(?:nothing|no one|nobody)(?= can (?:ever )?surprise))",
+    rf"{WORD} (?P<n>automatically)$",
+)
+_OWNERS = (  # of a chance
+    (rf"\b(?:takes?|taking|catch\w*) (?:its |their |the )?{_FOE} by surprise", "surprises"),
+    ("or suffer it", ""),
+    (r"surprisable|^can (?:ever )?surprise (?:it|him|her|them)", "surprised"),
+    (rf"{_FOES_DO}{_TAKEN}|surprised by (?:{_IT}|them)", "surprises"),
+    (rf"{_FOE}(?:(?!\b(?:it|they|he|she)\b).)*{_TAKEN}", ""),
+    (rf"{_TAKEN}|^to surprise|\b(?:is|are|hard|harder|difficult) to surprise", "surprised"),
+    (rf"{_FOES_DO}{WORD} (?:{_IT}|them)|chance (?:of|to) {WORD} {_IT} is\b", "surprised"),
+    (rf"{WORD} {_IT}|\b(?:against|vs|versus|from|easy to|easier to) {WORD}", ""),
+    (rf"{_FOES_DO}surprises?\b|{_FOE}(?: {_HELP})+ surprising", ""),
+    ("", "surprises"),
+)
+_ROLLERS = (  # of a 2e modifier, whose sign is left in the clause
+    (rf"{_NOT}(?: \w+){{0,2}} [+-]|\+ penalty|- bonus|(?:{_FOE}|{_NOT}).*surprise[sd]", ""),
+    (r"surprises[ :=]*[+-]", "surprises"),
+    (r"surprised[ :=]*[+-]", "surprised"),
+    (rf"{_FOE}'?s? surprise", "surprises"),
+    (r"surprise(?! (?:die )?(?:rolls?|checks?|dice|die)\b)", ""),
+    (r"\b(?:own|its|his|her) surprise", "surprised"),
+    (rf"^(?=.*(?<!\w)-).*(?:{_FOE}.*surprise|surprise \w+ (?:of|for|by) .*{_FOE})", "surprises"),
+    (rf"^(?!.*{_FOE}).*\+", "surprised"),
+    ("", ""),
+)
+_NEAR = r"\W*(?:\w\S* ){0,%d}\W*"
+_DOUBTS = {  # which make unclear a chance, and a certainty
+    True: rf"^(?!.*(?:except on|not easily)).*(?:{_NOT}|{_CHANGE})(?:{_NEAR % 5}{WORD}|[^,#]*#)"
+    rf"|# (?:more|less|better|worse|bonus|penalty)|^(?!.*{_FIGHT}).*(?:\b\d*d[\d%]|sided|percent)",
+    False: rf"(?:{_VAGUE}|{_NOT}) (?:\w+ )?(?:never|always|imposs|immun|automatic)"
+    rf"|{WORD}.{{0,20}} on \w* ?\d|\b(?:part(?:y|ies)|characters?|pcs?) (?:can|never|is|are)",
+}
+# With no amount in it, a clause is unclear if it seems to mean one.
+_HINT = (
+    rf"(?:{_VAGUE}|{_NOT}|{_CHANGE}){_NEAR % 2}(?<! by ){WORD}|{WORD}(?: \w+){{0,2}} on (?:an? )?\d"
+    rf"|^(?!.*{_FIGHT}).*(?:[\d#]|\b(?:chances?|bonus|penalty|rolls?|of the time)\b)"
+    rf"|{WORD}{_NEAR % 1}(?:{_VAGUE}|{_CHANGE})"
+)
+# After the word, any but these may be a condition. Before it, only certain words are.
+_PLAIN = (
+    rf"{_FOE}|\b(?:{_HELP}|{WORD}|{_GAIN}|it|its|they|their|them|he|she|his|her|own|on|with|rolls?"
+    r"|times?|bonus|penalty|all|s|die|dice|checks?|except|(?:due to|because) [\w -]+)\b|\W"
+)
+_LIMIT = r"\b(?:if|when\w*|while|unless|in|at|among|within|under\w*|\w+doors|once|after|\w+ed)\b"
+IDLE = "gives no chance of surprise, and is not used."
 
 
 class Surprise(NamedTuple):
@@ -45,236 +114,82 @@ class Surprise(NamedTuple):
     notes: tuple[str, ...]
 
 
-class _Reading(NamedTuple):
-    key: str
-    chance: str
-    rest: str  # the clause without the chance
-
-
 @lru_cache(maxsize=256)
-def read_surprise(text: str) -> Surprise:
-    """Read every mention of surprise in some text. Unclear wording is an error."""
-    if len(text) > _LONGEST:
-        raise UnawaresError(f"{quote(text)} is too long. Keep the part with the chance.")
-    # One chance for two verbs would be given to only one of them.
-    if shared := re.search(r"surprises?,? (?:and|n?or) (?:(?:is|are|be) )?surprised", tidy(text)):
-        raise _unclear(shared[0])
-    problems, notes = Problems(), []
-    readings: list[tuple[bool, _Reading, str]] = []
-    unclear: list[str] = []
-    for number, clause in enumerate(clauses(text)):
-        if number == _MOST_CLAUSES:
-            raise UnawaresError("this speaks of surprise too often. Keep the part with the chance.")
-        try:
-            if reading := _read_clause(clause):
-                readings.append((bool(_PLAIN.sub("", reading.rest)), reading, clause))
-            else:
-                notes.append(f"'{clause}' gives no chance of surprise, and is not used.")
-        except UnawaresError:
-            unclear.append(clause)
-    given = {reading.key for _, reading, _ in readings}
-    for clause in unclear:
-        # Books often say that a monster has a bonus, and in the next sentence how much.
-        key = (
-            "surprised" if re.search(r"\bsurprised|(?:hard|difficult) to", clause) else "surprises"
-        )
-        if key in given and not re.search(r"\d", clause):
-            notes.append(f"'{clause}' is not understood, and is not used.")
-        else:
-            problems.take(_unclear(clause))
-    problems.raise_any()
+def read_surprise(text: str, *, strict: bool = True) -> Surprise:
+    """Read every mention of surprise. Unclear wording is an error if `strict`, and else a note."""
+    read = [(*_reading(clause), clause) for clause in islice(clauses(text[:50_000]), 100)]
     chances: dict[str, str] = {}
+    notes = []
     # A chance that always holds comes before one with a condition.
-    for conditional, (key, chance, _), clause in sorted(readings, key=lambda each: each[0]):
-        if chances.setdefault(key, chance) != chance:
+    for key, chance, limited, clause in sorted(read, key=lambda each: (not each[0], each[2])):
+        if not key:
+            notes += _unread(clause, chances, unclear=bool(chance), strict=strict)
+        elif key not in chances:
+            chances[key] = chance
+            taken = f"{key} {chance} is taken from '{clause}'. Check that it holds here."
+            notes += [taken] if limited else []
+        elif _value(chances[key]) != _value(chance):
             notes.append(f"{key} {chances[key]} is used, and not '{clause}'.")
-        elif conditional:
-            notes.append(f"{key} {chance} is taken from '{clause}'. Check that it holds here.")
     return Surprise(chances.get("surprises"), chances.get("surprised"), tuple(map(clipped, notes)))
 
 
-def _unclear(clause: str) -> UnawaresError:
-    return UnawaresError(
+def chance_facts(text: str, *, strict: bool) -> list[tuple[str, object]]:
+    *chances, notes = read_surprise(text, strict=strict)
+    facts = [each for each in zip(("surprises", "surprised"), chances, strict=True) if each[1]]
+    return [*facts, *(("notes" if note.endswith(IDLE) else "warnings", note) for note in notes)]
+
+
+def _unread(clause: str, chances: dict[str, str], *, unclear: bool, strict: bool) -> list[str]:
+    # Books often say that a monster has a bonus, and in the next sentence how much.
+    key = "surprised" if re.search(r"\bsurprised|(?:hard|difficult) to", clause) else "surprises"
+    if not unclear or (key in chances and not re.search(r"\d", clause)):
+        return [f"'{clause}' {IDLE}"] if " " in clause or not chances else []
+    message = (
         f"{quote(clause)} is unclear. Type surprises 4 in 6 for its chance to surprise others, or "
         "surprised 1 in 6 for its own; or a 2e modifier, as in surprises -4 or surprised +2."
     )
+    if strict:
+        raise UnawaresError(message)
+    return [message]
 
 
-def _read_clause(clause: str) -> _Reading | None:
-    mention = MENTION.search(clause)
-    if mention is None:
-        return None
-    before, word, after = clause[: mention.start()], mention[0], clause[mention.end() :]
-    if word == "unsurprisable":
-        return _Reading("surprised", "never", before + after)
-    if re.search(r"\b(?:if|when|once|while|unless|after)(?: \w+){0,3} $", before) and not (
-        re.match(r"(?: \w+){0,2} on (?:an? )?\d", after)
-        or re.search(r"\d|always|never|can", before)
-    ):
-        return None  # what follows from surprise, not its chance
-    if word == "surprised" and (
-        re.match(rf" (?:{FOE}|creatures?\b)", after) or re.search(r"\b(?:if|when|once) $", before)
-    ):
-        return None  # what it does to surprised foes, or when it is surprised
-    reading = (
-        _modifier(before, word, after, clause)
-        or _chance(mention, clause)
-        or _certainty(before, word, after, clause)
-    )
-    if reading:
-        return reading
-    near = " ".join([*before.split()[-3:], word, *after.split()[:2]])
-    hinted = re.search(rf"{VAGUE}|{NEGATION}|{CHANGING}", near) and not before.endswith(" by ")
-    measured = re.search(r"\d|\b(?:chances?|bonus|penalty|rolls?|of the time)\b", clause)
-    if hinted or (measured and not re.search(COMBAT, clause)):
-        raise _unclear(clause)
-    if re.match(r"(?: \w+){0,2} on (?:an? )?\d", after):
-        raise _unclear(clause)
-    return None
+def _value(chance: str) -> Fraction | int:
+    return found.value if isinstance(found := parse_chance(chance), Chance) else found
 
 
-def _direction(before: str, word: str, after: str, clause: str) -> str:
-    """Whose chance this is. `before` and `after` lie around the word, without the chance."""
-    if re.search(rf"\b(?:takes?|taking|catch\w*) (?:its |their |the )?{FOE} by $", before):
-        return "surprises"
-    foe_is_subject = re.search(rf"{FOE}(?:'s?)?(?: +{HELPING}\b)* *$", before)
-    if word == "surprised" or re.search(r"\b(?:taken|caught) by $", before):
-        if foe_is_subject or re.match(r" by (?:it|them|him|her|this|these)\b", after):
-            return "surprises"
-        if re.search(FOE, re.split(r"\b(?:it|they|he|she)\b", before)[-1]):
-            raise _unclear(clause)
-        return "surprised"
-    if re.search(r"\b(?:immun\w+|impossible|hard|harder|difficult|subject) +to $", before):
-        return "surprised"
-    at_it = re.match(r" (?:it|him|her|this|these)\b", after)
-    if foe_is_subject and (at_it or after.startswith(" them")):
-        return "surprised"
-    if at_it and re.search(r"\bchance (?:of|to) $", before) and re.match(r" \w+ is\b", after):
-        return "surprised"
-    if at_it or re.search(r"\b(?:against|vs|versus|from|easy to|easier to) $", before):
-        raise _unclear(clause)
-    if foe_is_subject and (word != "surprising" or not re.search(rf"{FOE} $", before)):
-        raise _unclear(clause)
-    return "surprises"
+def _reading(clause: str) -> tuple[str, str, bool]:
+    """Whose chance a clause gives, the chance, and whether it has a condition.
 
-
-def _beside(mention: re.Match[str], clause: str) -> Found | None:
-    """The chance that belongs to this mention, and not to something else in the sentence."""
-    found = list(chances_in(clause))
-    earlier = [each for each in found if each.end <= mention.start()][-1:]
-    later = [each for each in found if each.start >= mention.end()][:1]
-    for each in earlier:
-        linked = clause[each.end : mention.start()].strip() or clause[each.end - 1] == ")"
-        # With no word between, as in "90% surprise", the number may be the field before.
-        bare = mention[0] == "surprise" and not later and "-" not in clause[each.start : each.end]
-        if (linked or bare) and _BEFORE_GAP.fullmatch(clause, each.end, mention.start()):
-            return each
-    for each in later:
-        gap = clause[mention.end() : each.start].replace(", ", " ")
-        other = re.search(
-            r"\b(?:and|for|then|but|causing|doing|dealing|inflicting|has|have)\b", gap
-        )
-        of_else = re.match(
-            r" (?:chance|likely) (?:to|of|that)\b| of (?!the time)", clause[each.end :]
-        )
-        if _AFTER_GAP.fullmatch(gap) and not other and not of_else and not re.search(COMBAT, gap):
-            return each
-    return None
-
-
-def _chance(mention: re.Match[str], clause: str) -> _Reading | None:
-    found = _beside(mention, clause)
-    if found is None:
-        return None
-    blanked = clause[: found.start] + " " * (found.end - found.start) + clause[found.end :]
-    before, word, after = blanked[: mention.start()], mention[0], blanked[mention.end() :]
-    before = " ".join(re.sub(r"[()]", " ", before).split()) + " "
-    close = " ".join(
-        [*before.split()[-6:], clause[mention.end() : max(found.start, mention.end())]]
-    )
-    denied = re.search(NEGATION, close) and not re.search(r"\bexcept on\b|\bnot easily\b", close)
-    other_die = re.search(_A_DIE, blanked) and not re.search(COMBAT, blanked)
-    if (
-        denied
-        or re.search(CHANGING, close)
-        or (other_die and "d" not in clause[found.start : found.end])
-    ):
-        raise _unclear(clause)
-    if re.match(r" (?:more|less|better|worse|bonus|penalty)\b", clause[found.end :]):
-        raise _unclear(clause)
-    key = _direction(before, word, after, clause)
-    if _against_the_grain(key, found.chance, before, word, after):
-        raise _unclear(clause)
-    return _Reading(key, str(found.chance), before + after)
-
-
-def _against_the_grain(key: str, chance: Chance, before: str, word: str, after: str) -> bool:
-    """Whether a chance is a weakness in wording that more likely means the other side's.
-
-    Books print "surprise only on 1" for a watchful monster, and "a creature below is surprised on
-    1-5" for a stealthy one.
+    With no owner it is unclear, and with no chance either it says nothing.
     """
-    if key == "surprised":
-        subject = re.sub(rf"\b(?:{HELPING}|it|they|he|she|easily)\b|\W", "", before.split(",")[-1])
-        return chance.value > _ORDINARY and bool(subject)
-    return chance.value < _ORDINARY and word != "surprises" and not re.search(FOE, after)
+    text, chances = without_chances(clause)
+    found = next(filter(None, (re.search(pattern, text) for pattern in _AMOUNTS)), None)
+    if re.search(_CONSEQUENCE, text):
+        return "", "", False
+    if found is None:
+        return "", "?" if re.search(_HINT, text) else "", False
+    said, before, after = found["n"], text[: found.start("n")], text[found.end("n") :]
+    rest = " ".join(re.sub("[()]", " ", f"{before} {after}").split())
+    if said[0] in "+-":
+        chance, key = f"{int(said.replace(' ', '')):+d}", _first(_ROLLERS, before + said[0] + after)
+    else:
+        certain = "always" if said[0] == "a" else "never"
+        chance = chances[before.count("#")] if said == "#" else certain
+        key = "" if re.search(_DOUBTS[said == "#"], text) else _first(_OWNERS, rest)
+    lead, *tail = re.split(WORD, rest, maxsplit=1)
+    limited = re.search(_LIMIT, lead) or re.sub(_PLAIN, "", "".join(tail).replace("#", "n"))
+    return "" if said == "#" and _is_perverse(key, chance, rest) else key, chance, bool(limited)
 
 
-def _modifier(before: str, word: str, after: str, clause: str) -> _Reading | None:
-    """A 2e modifier: on opponents' rolls it is `surprises`, and on its own `surprised`."""
-    if word in ("surprises", "surprised") and (
-        found := re.match(r"[ :=]*([+-]) ?(\d{1,2})(?![\d%]|[-.]\d| ?(?:in|to|on|d)\b)", after)
-    ):
-        if re.search(rf"{FOE}|{NEGATION}", before):
-            raise _unclear(clause)
-        return _Reading(word, f"{int(found[1] + found[2]):+d}", before + after[found.end() :])
-    rolls = re.match(r" (?:die )?(?:rolls?|checks?|dice|die)\b", after)
-    signed = list(re.finditer(r"(?<![\w%])(?<!\d )([+-]) ?(\d{1,2})(?![\d%]| in \d)", clause))
-    if word != "surprise" or not signed:
-        return None
-    at = len(before)
-    found = next((each for each in reversed(signed) if each.start() < at), signed[0])
-    gap = clause[found.end() : at] if found.start() < at else clause[at : found.start()]
-    if re.search(COMBAT, gap) or re.match(rf" ?(?:on |to )?{COMBAT}", clause[found.end() :]):
-        return None
-    number = int(found[1] + found[2])
-    theirs = re.search(FOE, before) or re.match(rf" \w+ (?:of|for|by) (?:\w+ )?{FOE}", after)
-    own = re.search(r"\b(?:own|its|his|her) $", before)
-    if (
-        not (rolls or re.search(rf"{FOE}'?s? $", before))
-        or re.search(r"\bpenalty\b" if number > 0 else r"\bbonus\b", gap)
-        or re.search(NEGATION, " ".join(clause[: found.start()].split()[-4:]))
-        or (theirs and (own or number > 0) and not re.search(rf"{FOE}'?s? $", before))
-        or (not theirs and not own and number < 0)
-    ):
-        raise _unclear(clause)
-    rest = MENTION.sub("", clause[: found.start()] + clause[found.end() :])
-    return _Reading("surprises" if theirs else "surprised", f"{number:+d}", rest)
+def _first(table: tuple[tuple[str, str], ...], text: str) -> str:
+    return next(key for pattern, key in table if re.search(pattern, text))
 
 
-def _certainty(before: str, word: str, after: str, clause: str) -> _Reading | None:
-    """Never and always."""
-    if word in ("surprises", "surprised") and (found := re.match(r"[ :=]*(never|always)\b", after)):
-        return _Reading(word, found[1], before + after[found.end() :])
-    if word == "surprise" and re.fullmatch(r"(?:nothing|no one|nobody) can (?:ever )?", before):
-        return _Reading("surprised", "never", after)
-    if re.match(" automatically$", after):
-        before, after = f"{before}automatically ", ""
-    between = rf"(?:(?:be|ever|taken|caught|by|is|are|{GAINING}) )*$"
-    never = re.search(
-        r"\b(?:never|cannot|can not|can't|may not|(?:immun\w+|impossible|unable|not subject) to"
-        rf"|no chance (?:of being|to be)) {between}",
-        before,
-    )
-    always = re.search(rf"\b(?:always|automatic|automatically) {between}", before)
-    found = never or always
-    if found is None or re.search(r"\b(?:attack|strik)", found[0]):
-        return None
-    hedged = re.search(rf"(?:{VAGUE}|{NEGATION}) (?:\w+ )?$", before[: found.start()])
-    if hedged or re.match(r"(?: \w+){0,3} on (?:an? )?\d", after):
-        raise _unclear(clause)
-    key = _direction(before, word, after, clause)
-    # In a class's or an item's description, these are the figure and its friends.
-    if never and key == "surprises" and re.search(r"\b(?:part(?:y|ies)|characters?|pcs?) ", before):
-        raise _unclear(clause)
-    return _Reading(key, "never" if never else "always", before[: found.start()] + after)
+def _is_perverse(key: str, chance: str, rest: str) -> bool:
+    """Books print "surprise only on 1" for a watchful monster, and "a creature below is surprised
+    on 1-5" for a stealthy one. So a weakness in such wording more likely means the other side's."""
+    if key == "surprised" and _value(chance) > Fraction(1, 3):
+        subject = re.split(WORD, rest)[0].split(",")[-1]
+        return bool(re.sub(rf"\b(?:{_HELP}|it|they|he|she|easily)\b|\W", "", subject))
+    weak = key == "surprises" and _value(chance) < Fraction(1, 3)
+    return weak and not re.search(rf"surprises|{WORD}.*{_FOE}", rest)

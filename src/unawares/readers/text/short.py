@@ -1,251 +1,226 @@
-"""Short text: `Aldo: elf ranger dex 17, 3 fighters in chain mail`."""
+"""Short text: `Aldo, elf ranger 5, dex 17; 3 fighters in chain mail`.
 
+Each part of a line either starts a figure or says more about the last one.
+"""
+
+import re
 from collections.abc import Iterator
 
-from unawares.errors import UnawaresError
-from unawares.readers.text import attributes
-from unawares.readers.text import vocabulary as vocab
+from unawares.errors import Problems, UnawaresError
+from unawares.readers.text import lexicon as lex
 from unawares.readers.text.draft import Draft
-from unawares.readers.text.kinds import Kinds, Word, as_typed, class_code, identify, split_name
-from unawares.readers.text.naming import name_end, read_name
-from unawares.readers.text.spelling import refuse_misspelling, refuse_stray
-from unawares.readers.text.surroundings import read_surroundings
-from unawares.readers.text.tokens import MARKS, count_at, is_number, is_quoted, joined, phrase_at
+from unawares.readers.text.grammar import Part, parts_in, unused
+from unawares.readers.text.tokens import Kinds, Token, joined, tagged, tags_of, words_in
 from unawares.words import fold, quote
 
-_MOST_WORDS = 200  # for one figure
+_MOST = 200  # words in one part, and parts that describe one figure
+_EVERYONE = r"(?:the |my |our )?(?:party|(?:partie|pc|character|adventurer|player|intruder|other)s)"
+_SCORES = {"ac", "aac", "hp", "thac0", "dex", "iq", "dx", "damage", "surprises", "surprised"}
+_CHIEFS = lex.words("chief chieftain boss king queen shaman sergeant captain champion subchief")
+_UNREAD = r"(?i)\b(?:spells?|languages|notes|deity|proficiencies):[^;]*"
 
 
-def read_piece(words: list[str], kinds: Kinds, *, titled: bool = False) -> Iterator[Draft]:
-    """The figures in what lies between two commas. One with only attributes describes another.
+class Company:
+    """The figures of some short text. `by_line` says that each character has a line."""
 
-    In the title of a stat line, a capital does not make a personal name: `Cave troll`.
-    """
+    def __init__(self, kinds: Kinds, *, by_line: bool = False, titled: bool = False) -> None:
+        self.kinds, self.by_line, self.titled = kinds, by_line, titled
+        self.figures: list[Part] = []
+        self.side, self.problems = Draft(), Problems()
+        self._line: list[Part] = []  # the figures that started on this line
+        self._said = 0  # parts since the last figure
+
+    def read(self, text: str, where: str = "") -> None:
+        self._line, pieces = [], []
+        if ":" in text:
+            self.side.notes += [f"Skipped {quote(each)}." for each in re.findall(_UNREAD, text)]
+            text = re.sub(rf"{_UNREAD}|^{_EVERYONE}: (?=.)", "", text)
+        with self.problems.at(where=where):
+            pieces = [*self._pieces(text)]
+        for piece, following in zip(pieces, [*pieces[1:], []], strict=False):
+            try:
+                for part in self._parts(piece, tags_of(following)):
+                    part.draft.where = where
+                    self._read_part(part)
+            except UnawaresError as error:
+                self.problems.take(error, where=where)
+                self.add(Draft(where))  # for what follows to describe, without more errors
+
+    def add(self, draft: Draft) -> None:
+        """Add a figure that was read elsewhere."""
+        self.figures.append(Part(self.kinds))
+        self.figures[-1].draft, self._said = draft, 0
+
+    def _pieces(self, text: str) -> Iterator[list[Token]]:
+        for at, words in enumerate(_in_order(_pieces(words_in(text)), self.kinds)):
+            if len(words) >= _MOST * (1 + words.count("and")):
+                raise UnawaresError(f"this runs to {_MOST} words. Put commas between figures.")
+            yield tagged(words, self.kinds, follows=bool(self.figures or at))
+
+    def _parts(self, piece: list[Token], following: str) -> list[Part]:
+        """A lone word is a name if a character comes next: `Raven, elf thief`, `lia, elf`."""
+        lone, opens = piece[-1], not self._line or piece[0].tag == ";"
+        if re.fullmatch(r";?.,(?:o|L#)?L?[rc](?!:).*", f"{tags_of(piece)},{following}"):
+            part = Part(self.kinds).of([lone])
+            part.name = lone.text
+            if lone.tag == "y" and not _describes(lone.text):
+                return [part]
+            if opens and lone.tag not in "rcPW" and lone.text.istitle() and following[1:]:
+                part.draft.warnings.append("this is taken as a name.")
+                return [part]
+        return [*parts_in(piece, self.kinds)]
+
+    def _read_part(self, part: Part) -> None:
+        part.take_name(titled=self.titled)
+        self.side.put_all(part.draft.side.items())
+        part.draft.side = {}
+        if "!" in part.tags and re.match(f"(?i){_EVERYONE} ", part.text):
+            mend = "Type surprises 4 in 6 for a figure's chance to surprise others."
+            raise UnawaresError(f"{quote(part.text)} could speak of either side. {mend}")
+        if self._line:
+            _give_kin(part, self._line[-1])
+        if self.figures and self._is_more(part, self.figures[-1]):
+            self._describe(part, self.figures[-1])
+        elif part.name or part.who:
+            self._line.append(part)
+            self.figures.append(part)
+            self._said = 0
+        elif part.count is not None:
+            raise UnawaresError(f"{quote(part.text)} counts nobody. Say who: 2 orcs asleep.")
+        elif part.draft.keys or part.levels:
+            raise UnawaresError("say who this is first, as in elf ranger dex 17.")
+        else:
+            self.side.warnings += part.draft.warnings
+
+    def _is_more(self, part: Part, last: Part) -> bool:
+        """Whether a part is about the last figure, and no figure of its own."""
+        if part.count is not None:
+            return _is_loose_number(part, last)
+        if part.name:
+            # On a character's own line, a capital marks a spell or a sword, not another character.
+            belongs = self.by_line and bool(self._line and last.name) and "class" in last.groups()
+            return belongs and part.tags == "W" and _leave(part)
+        if not part.who or part.tags[:2] == "B:" or part.text.lower() == "undead":
+            return True
+        return self._is_same(part, last) if part.groups() else self._is_description(part)
+
+    def _is_same(self, part: Part, last: Part) -> bool:
+        """Whether these kinds are the named figure's: a name, a race and a class are one."""
+        ours, theirs = last.groups(), part.groups()
+        if not (self._line and last.name) or last.count or re.match(r"[;&wl]|.*P", part.tags):
+            return False
+        if theirs == {"creature"}:
+            same = not last.who and (len(self._line) == 1 or len(part.tags) > 1)
+        else:
+            same = not ours & {*theirs, "creature"}
+        if same and len(part.tags) == 1 and (theirs == {"creature"} or ours == {"class"}):
+            hint = f"For another figure, type 1 {part.text}."
+            part.draft.warnings.append(f"{quote(part.text)} is read as what it is. {hint}")
+        return same
+
+    def _is_description(self, part: Part) -> bool:
+        """Unknown words with no count describe the last figure, unless plainly somebody."""
+        text = joined(part.who)
+        somebody = part.who[-1].tag == "e" or part.levels or _SCORES & part.draft.keys.keys()
+        stands_apart = not self._line or part.linked
+        if _describes(text) or not (somebody or stands_apart or self.kinds.resemble(text)):
+            return _leave(part)
+        return False
+
+    def _describe(self, part: Part, last: Part) -> None:
+        self._said += 1
+        if self._said > _MOST:
+            raise UnawaresError(f"more than {_MOST} parts describe one figure. Trim them.")
+        if part.tags == "n" and "class" in last.groups():
+            part.levels = part.strays.pop().split("/")
+        last.take(part)
+        everyone = part.text.lower().startswith(("all ", "both "))
+        for other in (self._line or self.figures)[-_MOST:-1] if everyone else ():
+            other.levels = other.levels or part.levels
+            own = other.draft.keys.keys() - {"traits"}
+            other.draft.put_all(each for each in part.draft.keys.items() if each[0] not in own)
+
+
+def _leave(part: Part) -> bool:
+    text = part.name or joined(part.who)
+    part.draft.warnings.insert(0, unused(text, f"If it is a figure, type 1 {text[:40]}."))
+    part.name, part.who = "", []
+    return True
+
+
+def _is_loose_number(part: Part, last: Part) -> bool:
+    """Read the 5 of `Aldo, ranger, 5` as its level, and the 6 of `orcs, x6` as their count."""
+    if part.tags == "#" and last.name and last.groups() and not last.levels:
+        part.levels = [str(part.count)]
+    elif part.tags in ("x", "(#)", "(d)") and last.count is None:
+        last.count = part.count
+    else:
+        return False
+    return True
+
+
+def _give_kin(part: Part, last: Part) -> None:
+    """Give `their chief`, `a leader` or `a shaman` the kind of the figures before it."""
+    rank, band = fold(joined(part.who)), last.groups() == {"creature"} and last.count
+    leads = not rank and part.linked and "leader" in part.draft.keys.get("traits", ())
+    theirs = "p" in part.tags[:2] and lex.is_person(rank)
+    if not part.name and (leads or theirs or (rank in _CHIEFS and band)):
+        part.who = [*last.who, *part.who]
+        part.draft.notes.append("it is taken to be of the same kind as the rest.")
+
+
+def _describes(text: str) -> bool:
+    """Whether unknown words have the form of a description, and not of a name or a kind."""
+    return bool(re.search(r"[a-z]{3}(?:(?<!l)ing|ed|(?<!f)ly|ous|ful|less|ish|ive|able)$", text))
+
+
+def _pieces(words: list[str]) -> list[list[str]]:
+    """What lies between commas and semicolons, outside brackets. A semicolon starts its piece."""
+    found: list[list[str]] = [[]]
+    depth = 0
+    for word in words:
+        depth += (word == "(") - (word == ")")
+        if depth < 0:
+            break
+        if not depth and word in (",", ";"):
+            found.append([])
+        found[-1] += [word] if depth or word != "," else []
+    if depth:
+        raise UnawaresError("the brackets do not pair up. Close each one on its own line.")
+    return [piece for piece in found if piece not in ([], [";"])]
+
+
+def _in_order(pieces: list[list[str]], kinds: Kinds) -> Iterator[list[str]]:
+    """The pieces, with an index's `Weasel, Giant (1d4)` turned round and made one."""
     at = 0
-    while at < len(words):
-        entry = _Entry(words[at : at + _MOST_WORDS], kinds, titled=titled)
-        used = entry.read()
-        if used >= _MOST_WORDS:
-            raise UnawaresError(
-                f"{quote(joined(words[at : at + 40]))} runs to {_MOST_WORDS} words. "
-                "Put a comma or a line end between figures."
-            )
-        yield entry.draft
-        at += used
+    while at < len(pieces):
+        tried = ((_turned(pieces[at : at + n], kinds, n == len(pieces)), n) for n in (3, 2))
+        piece, size = next((each for each in tried if each[0]), (pieces[at], 1))
+        yield piece
+        at += size
 
 
-class _Entry:
-    """Reads one figure from the start of some words."""
+def _turned(pieces: list[list[str]], kinds: Kinds, alone: bool) -> list[str]:
+    text = ", ".join(map(" ".join, pieces)) if pieces[1:] and pieces[1][0].isalpha() else ""
+    name = r"[^\W\d][\w'-]*(?<!\d)(?: [A-Za-z][a-z'-]*){0,2}?"
+    shape = rf"(; )?(\d\S* )?({name}(?:, {name}){{1,2}})( \( \d\S* \)| x\d+)?"
+    found = text and re.fullmatch(shape, text)
+    if not found:
+        return []
+    names, counted = found[3].split(", "), bool(found[2] or found[4])
+    if not _is_one_name(names, kinds, likely=counted or bool(alone and kinds.find(names[0]))):
+        return []
+    kind = kinds.find(found[3])
+    turned = kind.name if kind else " ".join(reversed(names))
+    return f"{found[1] or ''}{found[2] or ''}{turned}{found[4] or ''}".split()
 
-    def __init__(self, words: list[str], kinds: Kinds, *, titled: bool) -> None:
-        self.words, self.kinds, self.titled = words, kinds, titled
-        self.draft = Draft()
-        self.who: list[Word] = []
-        self.depth = 0
-        self.counted = False  # a number stands before it, so somebody must follow
-        self.tells_surprise = any("surpris" in word.lower() for word in words)
 
-    def read(self) -> int:
-        """Fill the draft, and say how many words that took."""
-        words, start = self.words, 0
-        if [word.lower() for word in words[:2]] == ["led", "by"]:
-            self.draft.put("traits", "leader")
-            start = 2
-        elif words[0].lower() in ("and", "&", "+", "plus") or self._next_figure(words, 0):
-            start = 1
-        elif words[0].lower() == "all":
-            self.draft.for_all = True
-        end = name_end(words, start)
-        at = self._scan(end + (end > start and words[end] == ":"), len(words))
-        if end > start and not read_name(words[start:end], self.who, self.draft, self.kinds):
-            rest, self.who = self.who, []
-            self._scan(start, end)
-            self.who += rest
-        self._identify(words[:at])
-        return at
-
-    def _scan(self, at: int, stop: int) -> int:
-        words, first = self.words[:stop], at
-        while at < stop:
-            if at > first and not self.depth and self._next_figure(words, at):
-                break
-            at = self._step(words, at)
-        return at
-
-    def _next_figure(self, words: list[str], at: int) -> bool:
-        word = words[at].lower()
-        if word not in vocab.JOINS or at + 1 == len(words):
-            return False
-        if word == "led":
-            return words[at + 1].lower() == "by"
-        if self._surprise_end(words, at + 1) > at + 1:
-            return False
-        count = count_at(words, at + 1)
-        ahead = count[1] if count else at + 1
-        if word == "with":
-            return bool(self.kinds.at(words, ahead))
-        if words[at + 1].lower() == "shield" or attributes.gear_at(words, at + 1):
-            return False
-        # In `silent and hidden orcs`, nobody has been named yet.
-        started = self.who or self.draft.is_figure
-        while not count and (end := phrase_at(words, ahead, vocab.PHRASES)[1]) > ahead:
-            if self.kinds.at(words, ahead):
-                break
-            ahead = end
-        if count or self.kinds.at(words, ahead):
-            return bool(started or count)
-        following = fold("".join(words[ahead : ahead + 1]))
-        unknown = following not in (*vocab.FILLERS, *vocab.NEGATIONS, *vocab.JOINS, *MARKS, "")
-        return bool(started) and unknown and attributes.attribute_end(words, ahead) == ahead
-
-    def _surprise_end(self, words: list[str], at: int) -> int:
-        if not self.tells_surprise:
-            return at
-        from unawares.readers.text.phrases import phrase_end
-
-        named = bool(self.who or self.depth)
-        apart = self.depth > 0 and words[at - 1] in ("(", ",", ";", "and")
-        return phrase_end(words, at, self.kinds, named=named, apart=apart)
-
-    def _step(self, words: list[str], at: int) -> int:
-        """Read whatever starts here, and say where it ends."""
-        word, draft = words[at], self.draft
-        if word in MARKS:
-            self.depth += (word == "(") - (word == ")")
-            if (
-                word == "("
-                and (count := count_at(words, at + 1))
-                and words[count[1] :][:1] == [")"]
-            ):
-                draft.put("count", count[0])
-                return count[1]
-            return at + 1
-        if is_quoted(word):
-            draft.put("name", word[1:-1])
-            return at + 1
-        if kind := self.kinds.at(words, at):
-            self.who.append(kind[0])
-            return kind[1]
-        if (end := self._surprise_end(words, at)) > at:
-            from unawares.readers.text.phrases import read_chances
-
-            read_chances(words[at:end], draft)
-            return end
-        if self._is_epithet(words, at):
-            if self.who[-1].typed != words[at - 1]:
-                self.who.append(Word(words[at - 1]))
-            self.who.append(Word(word))
-            return at + 1
-        if (end := attributes.read_attribute(words, at, draft, self.kinds)) > at:
-            return end
-        if (count := count_at(words, at)) and (end := self._count(words, at, *count)) > at:
-            return end
-        return self._other(words, at)
-
-    def _is_epithet(self, words: list[str], at: int) -> bool:
-        """Whether a word that could be a trait is part of a name: `Aldo of the Watch`."""
-        named = self.who and self.who[0].could_be_name
-        return bool(named) and words[at].istitle() and words[at - 1] in ("the", "of")
-
-    def _count(self, words: list[str], at: int, count: int | str, end: int) -> int:
-        """Read a count, or a value that comes before its key, as in `31 hp`."""
-        word = words[at].lower()
-        key, value, beyond = [*map(fold, words[end : end + 3]), "", "", ""][:3]
-        chained = beyond in vocab.AFTER_NUMBER and (self.who or self.draft.keys)  # 18 hp 5 ac
-        if (
-            key in vocab.AFTER_NUMBER
-            and value not in (":", "=")
-            and (chained or not is_number(value))
-        ):
-            self.draft.put(vocab.AFTER_NUMBER[key], count)
-            return end + 1
-        listed = self.who and self.who[-1].kind and words[at - 1] == ":" and end == len(words)
-        if word[0] not in "x×" and not listed:  # orcs: 6
-            leads = not at or fold(words[at - 1]) in (*vocab.JOINS, "by", ":")
-            if self.who or "count" in self.draft.keys or (word in ("a", "an") and not leads):
-                return at
-            self.counted = True
-        self.draft.put("count", count)
-        return end
-
-    def _other(self, words: list[str], at: int) -> int:
-        """Read a word that is not a kind, a count or an attribute."""
-        word, folded, who = words[at], fold(words[at]), self.who
-        follows = bool(who and at) and who[-1].typed.endswith(words[at - 1])
-        if folded in vocab.JOINS and folded != "led":
-            return self._join(words, at)
-        if self.titled and follows and word.isdigit() and self.kinds.is_class(who[-1].kind):
-            self.draft.put("level", word)  # as modules print it: Fighter 6
-            return at + 1
-        end = read_surroundings(
-            words, at, who, self.draft, self.kinds, lambda i: self._surprise_end(words, i) > i
-        )
-        if end > at:
-            return end
-        if not (who or self.draft.keys or self.titled) and attributes.gear_at(words, at):
-            return attributes.read_items(words, at, self.draft, self.kinds)
-        if self._class_code(word):
-            return at + 1
-        refuse_stray(words, at)
-        value = attributes.after_mark(words, at + 1)
-        if folded in ("name", "named", "called") and value < len(words):
-            self.draft.put("name", words[value][1:-1] if is_quoted(words[value]) else words[value])
-            return value + 1
-        links = folded in ("the", "at") or (folded == "in" and who and who[-1].could_be_name)
-        if links and follows and attributes.attribute_end(words, value) == value:
-            who.append(Word(word))  # Aldo the ranger, men at arms, the Thing in the Well
-        elif folded not in vocab.FILLERS and any(map(str.isalnum, word)):
-            refuse_misspelling(words, at, could_be_name=not (word.islower() or who))
-            who.append(Word(word))
-        return at + 1
-
-    def _class_code(self, word: str) -> bool:
-        if not (found := class_code(word)) or "level" in self.draft.keys:
-            return False
-        known = [each.kind for each in self.who if each.kind]
-        if any(self.kinds.is_class(each) or self.kinds.is_creature(each) for each in known):
-            return False  # a label: orc C2
-        kind, level = found
-        self.who.append(Word(kind, kind))
-        self.draft.put("level", level)
-        self.draft.notes.append(f"{quote(word)} is read as {kind}, level {level}.")
-        return True
-
-    def _join(self, words: list[str], at: int) -> int:
-        """Read an `and` or `with` that starts no new figure. `with a torch` is something held."""
-        start = at + 1 + (fold("".join(words[at + 1 : at + 2])) in ("a", "an"))
-        if start >= len(words):
-            return start
-        thing = attributes.gear_at(words, at + 1) or (
-            fold(words[at]) == "with" and attributes.is_adjective(words, start, self.kinds)
-        )
-        if attributes.attribute_end(words, start) > start and not thing:
-            return start
-        if self._surprise_end(words, start) > start:
-            return start
-        if fold(words[at]) != "with" and fold(words[start]) != "shield" and not thing:
-            return at + 1
-        refuse_stray(words, start)
-        refuse_misspelling(words, start, could_be_name=False)
-        return attributes.read_items(words, at + 1, self.draft, self.kinds)
-
-    def _identify(self, words: list[str]) -> None:
-        who, draft = self.who, self.draft
-        if self.counted and not who and "name" not in draft.keys:
-            raise UnawaresError(f"{quote(joined(words))} counts nobody. Say who, as in 3 fighters.")
-        undead = [word for word in who if word.kind == "undead"]
-        if undead and len(who) > 1:
-            who = [word for word in who if word not in undead]
-            draft.put("traits", "undead")
-        if len({word.kind for word in who if word.kind and self.kinds.is_creature(word.kind)}) > 1:
-            draft.notes.append(
-                "this is one entry, of all these kinds. For two, put a comma between."
-            )
-        if "name" not in draft.keys:
-            several = "count" in draft.keys and (draft.keys["count"] != 1 or len(who) == 1)
-            name, who = split_name(who, several=several, titled=self.titled)
-            if name:
-                draft.put("name", as_typed(name))
-        if not who and "name" in draft.keys and self.kinds.resemble(draft.keys["name"]):
-            who = [Word(draft.keys["name"])]  # perhaps a slip, so let it be noted as unknown
-        identify(draft, [word for word in who if word.typed.lower() != "the"])
+def _is_one_name(names: list[str], kinds: Kinds, *, likely: bool) -> bool:
+    head, rest = kinds.find(names[0]), names[1:]
+    varieties = all(fold(each) in lex.VARIETIES for each in rest)
+    indexed = all(each[0].isupper() for each in names) and (varieties or names[0][-1] != "s")
+    if kinds.find(", ".join(names)):
+        # Two kinds in a list may happen to spell a third: `skeletons, minotaur`.
+        return varieties or indexed or not (head and kinds.find(rest[-1]))
+    unknown = likely and set(tags_of(tagged(" ".join(rest), kinds))) == {"W"}
+    return indexed and (varieties or unknown) and not (head and head.group == "class")

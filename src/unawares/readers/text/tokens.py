@@ -1,98 +1,210 @@
-"""Short text as words and marks."""
+"""Short text as tokens, each with one of the lexicon's tags."""
 
 import re
-from collections.abc import Container, Iterator
+from functools import lru_cache
+from itertools import dropwhile, pairwise, takewhile
+from typing import Any, NamedTuple
 
-from unawares.errors import UnawaresError
-from unawares.readers.text.vocabulary import GROUPS, KEYS, NUMBERS, OPENERS
+from unawares.model.bestiary import Bestiary
+from unawares.model.bestiary_names import is_rank, spelling
+from unawares.model.vocabulary import TRAITS
+from unawares.readers.text import lexicon as lex
 from unawares.words import fold
 
-_TOKEN = re.compile(
+_WORD = (
     r"""(?<![^\s(,:=])"[^"]{1,300}"|(?<![^\s(,:=])'[^']{1,300}'(?!\w)"""
     r"|(?<![\d.])\d{1,3}(?:,\d{3})+(?![\w])|[(),;:=]|[^\s(),;:=]+"
 )
 # A name such as `=cmd:` or `<b>(x)</b>:`, whose marks would otherwise part it into words.
 _ODD_NAME = r'(^|[,;] )((?:=|(?![\d ])[^,;:"<]{0,99}<)[^,;:"]{1,199}):(?= ?[^\W\d]| \d+ [a-z]|$)'
-_COUNT = re.compile(r"[x×]?(\d[\d,]*|\d*d\d+(?:[+-]\d+)?|\d+-\d+)[x×]?", re.I | re.ASCII)
-MARKS = ("(", ")", ",", ";", ":", "=")
+_NUMBER = (
+    r"(?i)(?P<x>x\d[\d,d+-]*|\d+x)|(?P<o>\d+(?:st|nd|rd|th))|(?P<whole>\d[\d,]*)|(?P<plus>\+\d+)"
+    r"|(?P<d>(?:\d*d\d+(?:[+-]\d+)?|\d+-\d+)(?:[x*]\d+)?)|(?P<n>[+.-]?d?\d[^a-z]*|\d*d\d\S*)"
+)
+_GLUE = [(r"(d\d+) \+ (?=\d)", r"\1+"), (r"(\d[d-]\d+) x (?=\d)", r"\1x"), (r" x (?=\d)", " x")]
+_UNGLUE = (
+    (r"(\d+)(?:st|nd|rd|th)?-(level|lvl)", r"\1th \2"),
+    (r"l(\d+)", r"level \1"),
+    (r"""(\d+)-?(hp|ft|yd|feet|foot|'|"|(?<!-)[a-z]{3,})\.?""", r"\1 \2"),
+    (r"([a-z]{3,})-?(\+\d|level)", r"\1 \2"),
+)
+_EPITHET = r"(?:W(?:y?O|i)t?(?=>[^AKL!])|Wt(?=>[^AKLrck!])|(?:Wt[rck]|W)(?=>[We])|^e(?=>W))"
+_GROUP = rf"(?i)\b(half )?(an?|\d+|{'|'.join(lex.NUMBERS)}|) ?({'|'.join(lex.GROUPS)})\b(?: of\b)?"
+_MARKS = {**{mark: mark for mark in "(),;:-"}, "=": ":", "|": "-"}
+_NEAR_SURPRISE = r"opponent|foe|victim|enem|part[yi]|other|always|only|can|rare|seld|chance|be$"
 
 
-def tokens(line: str) -> list[str]:
+class Token(NamedTuple):
+    text: str
+    tag: str
+    value: Any = None
+
+
+class Kinds:
+    """A bestiary, with each answer kept: a long roster asks about the same few words."""
+
+    def __init__(self, bestiary: Bestiary) -> None:
+        self.bestiary = bestiary
+        self.find = lru_cache(maxsize=None)(bestiary.find)
+        self.split = lru_cache(maxsize=None)(bestiary.split)
+        self._comparisons = 50  # each is slow, and a longer list of names was not typed by hand
+
+    def resemble(self, name: str) -> bool:
+        """Whether a name is nearly that of a kind, as Bugbaer is."""
+        self._comparisons -= 1
+        asked = self._comparisons > 0 and not self.find(name)
+        return asked and self.bestiary.nearest(name, cutoff=0.85) is not None
+
+
+def words_in(line: str) -> list[str]:
     if line.startswith("=") or "<" in line or " =" in line:
         line = re.sub(_ODD_NAME, r'\1"\2":', line)
-    found: list[str] = []
-    for token in _TOKEN.findall(line.replace("×", " ×").rstrip(".!? ")):
-        if token.isalpha() or token.isdigit() or token in MARKS:
-            found.append(token)
-        else:
-            found += _unglued(token)
-    return found
+    if any(mark in line for mark in ("×", " x", " +")):
+        line = " ".join(line.replace("×", " x ").split())
+        for typed, meant in (*_GLUE, (r"(?<=\d) x ", "x ")):
+            line = re.sub(typed, meant, line)
+    if any(map(line.lower().__contains__, lex.GROUPS)):
+        line = re.sub(_GROUP, _multiplied, line)
+    found = re.findall(_WORD, line.rstrip(".!? "))
+    return [word for each in found for word in ([each] if each.isalpha() else _unglued(each))]
 
 
-def _unglued(token: str) -> list[str]:
-    """Part `dex17`, `L5`, `31hp` and `6orcs`, and drop the stop from `dex.`."""
-    if found := re.fullmatch(r"(\d+)(hp|[a-z]{3,})", token, re.I | re.ASCII):
-        return ["hp", found[1]] if len(found[2]) == 2 else [found[1], found[2]]
-    found = re.fullmatch(r"([a-z]{2,9}|l)(-?\d+)", token, re.I | re.ASCII)
-    if found and token.lower() not in KEYS and (key := found[1].lower()) in (*KEYS, "l"):
-        return ["level" if key == "l" else key, found[2] if key == "ac" else found[2].lstrip("-")]
-    return [token.removesuffix(".") if token[:-1].lower() in KEYS else token]
+def _multiplied(found: re.Match[str]) -> str:
+    times = int(found[2][:9]) if found[2].isdecimal() else lex.NUMBERS.get(fold(found[2]), 1)
+    return f" {times * lex.GROUPS[found[3].lower()] // (2 if found[1] else 1)} "
 
 
-def pieces(words: list[str]) -> Iterator[list[str]]:
-    """What lies between commas and semicolons, outside brackets."""
-    depth = start = 0
-    for at, word in enumerate(words):
-        depth += (word == "(") - (word == ")")
-        if depth < 0:
-            break
-        if not depth and word in (",", ";"):
-            yield words[start:at]
-            start = at + 1
-    if depth:
-        raise UnawaresError("the brackets do not pair up. Close each one on its own line.")
-    yield words[start:]
+def _unglued(word: str) -> list[str]:
+    """Part `dex17`, `31hp`, `0-level`, `chain+1` and `F4/MU5`, and drop the stop from `dex.`."""
+    keys, low = lex.lexicon()[0], word.lower()
+    if word.isdigit() or len(word) < 2 or word[0] in "\"'" or low in (*keys, "w/"):
+        return [word]
+    if "/" in word and not re.fullmatch(r"[\dd/+-]+", low):
+        return [each for part in re.findall("[^/]+|/", word) for each in _unglued(part)]
+    found = re.fullmatch(r"([a-z]{2,9})\.?(?:((?<=ac)-\d+)|-?(\d[\d/%]*))?", low, re.ASCII)
+    if found and found[1] in (*keys, "ft"):
+        return [*filter(None, found.groups())]
+    for typed, meant in _UNGLUE:
+        word = re.sub(f"(?i)^{typed}$", meant, word)
+    return word.split()
 
 
-def is_quoted(word: str) -> bool:
-    return len(word) > 2 and word[0] == word[-1] and word[0] in "\"'"
+def joined(tokens: list[Token]) -> str:
+    text = " ".join(token.text for token in tokens if token.text)
+    return re.sub(r"(?<=[(/]) | (?=[),;:/]|['\"](?!\w))", "", text) if tokens[1:] else text
 
 
-def is_number(word: str) -> bool:
-    return word.lstrip("+-.")[:1].isdigit()
+def tags_of(tokens: list[Token]) -> str:
+    return "".join(token.tag for token in tokens)
 
 
-def phrase_at(words: list[str], at: int, known: Container[str]) -> tuple[str, int]:
-    """The longest known phrase that starts here, folded, and where it ends; or no phrase."""
-    if at < len(words) and fold(words[at]).partition(" ")[0] in OPENERS:
-        for end in range(min(len(words), at + 3), at, -1):
-            if (phrase := " ".join(map(fold, words[at:end]))) in known:
-                return phrase, end
-    return "", at
+def tagged(text: str | list[str], kinds: Kinds, *, follows: bool = True) -> list[Token]:
+    """`follows` says that a figure comes before these words, which may then only describe it."""
+    words = words_in(text[:300]) if isinstance(text, str) else text
+    tokens: list[Token] = []
+    at = 0
+    while at < len(words):
+        coded = _class_code(words, at, tokens, kinds)
+        before = tags_of(tokens[-1:])
+        tokens += coded or [_sign(words[at]) or _phrase(words[at : at + 6], before, kinds)]
+        at += 1 if coded or tokens[-1].tag == "q" else tokens[-1].text.count(" ") + 1
+    return _in_context(tokens, follows)
 
 
-def count_at(words: list[str], at: int) -> tuple[int | str, int] | None:
-    """A count that starts here, and where it ends: `6`, `2d4`, `x6`, `six`, `a dozen`."""
-    if at >= len(words):
+def _sign(word: str) -> Token | None:
+    """A mark, a name in quotes, or a number."""
+    if word in _MARKS or (len(word) > 2 and word[0] == word[-1] and word[0] in "\"'"):
+        return Token(word, _MARKS.get(word, "q"), word[1:-1])
+    if word.isalpha() or not (number := re.fullmatch(_NUMBER, word, re.ASCII)):
         return None
-    ahead = [*(word.lower() for word in words[at : at + 4]), "", "", ""]
-    if ahead[0] in ("x", "×") and (found := _COUNT.fullmatch(ahead[1])):
-        return found[1].replace(",", ""), at + 2
-    if found := _COUNT.fullmatch(ahead[0]):
-        return found[1].replace(",", ""), at + 1 + (ahead[1] in ("x", "×"))
-    if ahead[:3] == ["half", "a", "dozen"]:
-        return 6, at + 3
-    used = 2 if f"{ahead[0]} {ahead[1]}" in NUMBERS else 1
-    number = 1 if ahead[0] in ("a", "an") else NUMBERS.get(fold(" ".join(ahead[:used])))
-    if number is None and ahead[0] in GROUPS:
-        number, used = 1, 0
-    if number is None:
+    tag = {"whole": "#", "plus": "+"}.get(name := str(number.lastgroup), name)
+    return Token(word, tag, word.lower().strip("xstndrh" if tag in "xo" else "").replace(",", ""))
+
+
+def _phrase(words: list[str], before: str, kinds: Kinds) -> Token:
+    """The longest known phrase that starts here, or else one word."""
+    run = [words[0], *takewhile(lambda word: word[0].isalpha(), words[1:])]
+    folded = [fold(word) or word for word in run]
+    valued = bool(re.match(r"[:=-]?[+.-]?d?\d", "".join(words[len(folded) :][:2])))
+    for size in range(len(folded), 0, -1):
+        if found := _known(folded[:size], (valued and size == len(folded)) or before == "n", kinds):
+            return Token(" ".join(words[:size]), *found)
+    if words[0].islower() and TRAITS.find(words[0]) and folded[0] in lex.lexicon()[1]:
+        return _phrase(words, before, kinds)  # a plug-in's word, which has now been loaded
+    tag = "e" if lex.is_person(folded[0]) else "y" if words[0].islower() else "W"
+    return Token(words[0], "!" if lex.mentions_surprise(words[0]) else tag)
+
+
+def _known(words: list[str], valued: bool, kinds: Kinds) -> tuple[str, Any] | None:
+    (keys, table), phrase = lex.lexicon(), " ".join(words)
+    if phrase in keys or phrase in table:
+        return keys[phrase] if phrase in keys and (valued or phrase not in table) else table[phrase]
+    thing = " ".join(dropwhile(lex.MAKES.__contains__, words))
+    if table.get(thing.removesuffix("s"), table.get(thing, "?"))[0] == "G" or thing == "ring of":
+        return "G", thing
+    # `elf in` is not elfin.
+    if table.get(words[-1], "?")[0] in "iat" or not (kind := kinds.find(phrase)):
         return None
-    if ahead[used] in GROUPS:
-        number *= GROUPS[ahead[used]]
-        used += 1 + (ahead[used + 1] == "of")
-    return number, at + used
+    singular = spelling(phrase) in map(spelling, (kind.name, *kind.aliases))
+    return {"race": "r", "class": "c", "creature": "k"}[kind.group] if singular else "P", kind
 
 
-def joined(words: list[str]) -> str:
-    return re.sub(r"(?<=\() | (?=[),;:])", "", " ".join(words))
+def _class_code(words: list[str], at: int, before: list[Token], kinds: Kinds) -> list[Token]:
+    """`F3`, `MU 5`, and the parts of `F/MU`. Alone, M could be a monk, D6 a die and P1 a player."""
+    word = words[at]
+    code = word.rstrip("0123456789").removesuffix("-").lower()
+    if code not in lex.CLASS_CODES:
+        return []
+    level, who = word[len(code) :].lstrip("-"), set(tags_of(before[-6:])) & set("rckP")
+    if "/" not in words[max(0, at - 1) : at + 2]:
+        numbered = (level or "".join(words[at + 1 : at + 2])).isdigit() or code in ("mu", "m-u")
+        if not numbered or who - {"r"} or (code in "mdiap" and not (who and word.isupper())):
+            return []
+    kind = Token(lex.CLASS_CODES[code], "c", kinds.find(lex.CLASS_CODES[code]))
+    return [kind, Token(word, "o", level)] if level else [kind]
+
+
+def _in_context(tokens: list[Token], follows: bool) -> list[Token]:
+    """Mend the tags that depend on what stands around them."""
+    done: list[Token] = []
+    said, tags = "," if follows else "", tags_of(tokens)  # the tags of this figure so far, and all
+    for at, (token, after) in enumerate(pairwise([*tokens, Token("", "$")])):
+        if not (token.text.istitle() and _is_epithet(done, token)):
+            noun = ("y" if token.text.islower() else "W") if _is_noun(token, after, said) else ""
+            tag = noun or _as_aside(token, said, "!" in tags[at : at + 25])
+            done.append(Token(token.text, tag) if tag else token)
+            said = "," if token.tag in "&l" else said[-20:] + done[-1].tag
+    return done
+
+
+def _is_noun(token: Token, after: Token, said: str) -> bool:
+    """Whether a word of ours is here only part of a name: a torch bearer, a six legged ape."""
+    word, first = fold(token.text), not said and token.text[0].isupper()
+    if word in lex.ADJECTIVES or token.tag == "G":
+        describes = after.tag == "y" or lex.is_person(fold(after.text))
+        return (first and token.tag == "G") or (describes and not said.endswith(("i", "h", "w")))
+    if token.tag in "Dv":
+        opens = said in ("", "#", "d", "a", ",#", ",d", ",a")
+        return opens and (first or token.tag == "v" or is_rank(word))
+    return token.tag == "#" and bool(re.fullmatch("(?i)(?:legg|head|ey|horn|tail)ed", after.text))
+
+
+def _as_aside(token: Token, said: str, surprise_ahead: bool) -> str:
+    """The tag of a word that comes after somebody, and says what they do."""
+    known = bool(set(said) & set("rckP"))
+    if token.tag in "ye" and surprise_ahead and re.match(_NEAR_SURPRISE, token.text):
+        return "s"
+    if token.tag == "y" and known:
+        formed = re.search(r"..(?:(?<!l)ing|.ed|.ly)$", token.text)
+        return "s" if surprise_ahead else "v" if formed else ""
+    return "v" if token.tag == "D" and (known or set(said) & set("Wy")) else ""
+
+
+def _is_epithet(done: list[Token], token: Token) -> bool:
+    """Make one token of `Aldo of the Watch` or `Aldo the Orc Slayer`, but not `Aldo the Ranger`."""
+    tail = "".join("e" if lex.is_person(fold(each.text)) else each.tag for each in done[-3:])
+    name = re.search(_EPITHET, f"{tail}>{token.tag}")
+    if not (name and done[-len(name[0])].text[0].isupper()):
+        return False
+    done[-len(name[0]) :] = [Token(joined([*done[-len(name[0]) :], token]), "W")]
+    return True

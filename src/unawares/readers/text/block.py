@@ -1,0 +1,246 @@
+"""Reads a block, or a stat line, as one figure: or one for each column."""
+
+import re
+from collections.abc import Iterator
+
+from unawares.errors import Problems, UnawaresError
+from unawares.readers.text import numbers
+from unawares.readers.text.columns import columns_of
+from unawares.readers.text.draft import Draft
+from unawares.readers.text.entries import Block
+from unawares.readers.text.grammar import Part, parts_in
+from unawares.readers.text.labels import ACKS, FREE, GURPS, Family, Field, family_of, fields_in
+from unawares.readers.text.lexicon import mentions_surprise, near_miss
+from unawares.readers.text.lines import parts
+from unawares.readers.text.sentences import BEARS_ON_SURPRISE, describe, is_sentence, prose_of
+from unawares.readers.text.short import Company
+from unawares.readers.text.tokens import Kinds, tagged, tags_of
+from unawares.words import quote, series
+
+_MOST_ITEMS = 300
+# The tags of what can stand after a value, or in a list, or with no label at all.
+_FACTS = r"(?:[FEAG+fi&wha]|[KL]:?[#dn+]u?|#u[Fz])+"
+_REMARKS = dict.fromkeys(FREE, r"F(?:#u)?") | {"": rf"{_FACTS}|r?(?:c[#no]?f?)+"}
+_REMARKS |= dict.fromkeys(("attacks", "damage"), r"i?[FEA][FEAG+&]*")
+_SKILL = (
+    r"(?i)\b(stealth|tactics)(?: \([a-z/]+\))?(?: (?:dx|iq)(?:[+-]\d+)?+)?(?: ?\[\d+\])?"
+    r" ?[-:]? ?(\d+)\b|(born war.leader)\)? \(?(\d+)"
+)
+
+
+def read_block(block: Block, kinds: Kinds) -> list[Draft]:
+    """The block's figures, after any short text that stands before it on its line."""
+    if block.is_line and block.text.count(",") + block.text.count(";") > _MOST_ITEMS:
+        raise UnawaresError(f"this lists more than {_MOST_ITEMS} things. Keep the statistics.")
+    told = prose_of(block.description)
+    # A sentence after a stat line, on the same line, is its description.
+    sentence = r"(?<=[\w)])\. (?=[A-Z][a-z]*,? [a-z]+\b)" if block.is_line else "$."
+    block.text, *more = re.split(sentence, block.text, maxsplit=1)
+    told = [*more, *told]
+    family = family_of(f"{block.text} {re.findall('(?i)passive perception|mod save', str(told))}")
+    if block.heading.strip("( "):
+        drafts = _heading(block.heading, kinds)
+        _Reader(drafts[-1], block, family).read(fields_in(block.text), told)
+        return drafts
+    columns, drafts = columns_of(block), []
+    stems = {name: name.lower().split()[-1][:-1] for name, _, _ in columns if name[2:]}
+    for name, fields, doubt in columns:
+        drafts.append(_title(_with_column(block.title, name, kinds), kinds))
+        drafts[-1].warnings += filter(None, [doubt])
+        _Reader(drafts[-1], block, family).read(fields, [*_its_own(told, name, stems, drafts[-1])])
+    return drafts
+
+
+def _its_own(told: list[str], name: str, stems: dict[str, str], draft: Draft) -> Iterator[str]:
+    """The sentences of a description that columns share, less those that name only the others."""
+    for sentence in told:
+        named = [each for each, stem in stems.items() if stem in sentence.lower()]
+        if stems and not named and re.search(r"(?i)surpris.*\d|\d.*surpris", sentence):
+            draft.warnings.append(f"{quote(sentence)} is taken to hold for every column.")
+        if name in named or not named:
+            yield sentence
+
+
+def _with_column(title: str, column: str, kinds: Kinds) -> str:
+    if not column.strip("- ") or title.lower() in column.lower():
+        return column.strip("- ") or title
+    names = (f"{title}, {column}", f"{column} {title}", column)
+    return next((name for name in names if kinds.find(name)), names[0])
+
+
+def _heading(heading: str, kinds: Kinds) -> list[Draft]:
+    """What stands before a stat line: its title, perhaps after some short text or a sentence."""
+    heading = re.split(r"(?<=\w\w\w)[.!?] (?=\w)", heading)[-1]
+    if is_sentence(heading) and (counted := re.search(r"\b\d[\dd]* [A-Za-z -]{3,40}\W*$", heading)):
+        heading = counted[0]
+    listed = re.match(r"(?:\d.*|[a-z]+),|.*, \d+ [a-z]", heading)
+    drafts = _as_short_text(heading, kinds) if listed else []
+    several = drafts[1:] and all(each.keys.keys() & {"is", "count"} for each in drafts)
+    return drafts if several else [_title(heading, kinds)]
+
+
+def _title(title: str, kinds: Kinds) -> Draft:
+    """Exactly one figure, whatever the title holds."""
+    title = title.strip().rstrip(" :;,.-([*")[:2000]
+    if title.isupper() and not re.search(r"\d", title):
+        title = title.title().replace("'S", "'s")
+    name = re.sub(r"^([^,:(]+), (?!\d+ )", r"\1: ", title)  # Aldo, Human Fighter
+    for each in (title, name) if re.match(r"[\w\"']", title) and not kinds.find(title) else ():
+        if len(found := _as_short_text(each, kinds)) == 1 and _says_who(found[0], title):
+            return found[0]
+    return _only_named(title, kinds)
+
+
+def _only_named(title: str, kinds: Kinds) -> Draft:
+    draft, bare = Draft(), re.sub(r"^[1-9]\d{0,3} (?=\D*$)| \(.*|, \d.*", "", title)
+    kind = kinds.find(title) or kinds.find(bare)
+    name = kind.called(bare) if kind else " ".join(reversed(bare.split(", ")))
+    keys = {"name": name[:1].upper() + name[1:200], "is": kind and kind.name}
+    keys["count"] = title.partition(bare or " ")[0]
+    draft.put_all((key, value) for key, value in keys.items() if value)
+    return draft
+
+
+def _as_short_text(title: str, kinds: Kinds) -> list[Draft]:
+    title = re.sub(r"(?: \[|\[(?=\d))([^\[\]]*)\]?", r" (\1)", title.rstrip(" :;,.-(["))
+    company = Company(kinds, titled=True)
+    try:
+        company.read(title + ")" * (title.count("(") - title.count(")")))
+        company.problems.raise_any()
+        drafts = [part.finish() for part in company.figures]
+    except UnawaresError:
+        return []
+    for draft in drafts[-1:]:
+        draft.side = company.side.side
+    return drafts
+
+
+def _says_who(draft: Draft, title: str) -> bool:
+    """Whether a title reads as short text, and is not a name that has one of its words in it."""
+    keys = draft.keys
+    if keys.get("traits") == ["leader"] and "is" in keys and title.replace(" ", "").isalpha():
+        keys["name"] = title  # the Orc leader is not to be confused with the orcs
+        return True
+    plain = keys.keys() <= {"name", "is"} and not draft.side and not draft.warnings
+    known = "is" in keys and (plain or not title.istitle())
+    return known or bool(keys.keys() & {"count", "level", "levels"})
+
+
+class _Reader:
+    def __init__(self, draft: Draft, block: Block, family: Family) -> None:
+        self.draft, self.block, self.family = draft, block, family
+        self.fifth = family.rules.startswith("dnd5e")
+        # One line may have been typed by hand, and is easy to mend. A book is read as it stands.
+        self.strict = len(block.rows) == 1
+        self.skipped: list[str] = []
+        self.routine = {"attacks": "", "damage": ""}
+
+    def read(self, fields: list[Field], told: list[str]) -> None:
+        draft, problems = self.draft, Problems()
+        for field in sorted(fields, key=lambda field: field.name == "hit dice"):
+            with problems.at():
+                self._field(field)
+        with problems.at():
+            numbers.read_routine(draft, **self.routine)
+        with problems.at():
+            self._whole(fields, told)
+        if self.strict:
+            problems.raise_any()
+        draft.warnings += [f"{problem} It is not used." for problem in problems.found]
+        unread = [each for each in self.skipped if not mentions_surprise(each)]
+        bearing = [each for each in unread if re.search(BEARS_ON_SURPRISE, each)]
+        doubts = draft.notes if draft.keys.keys() & {"surprises", "surprised"} else draft.warnings
+        doubts += [f"{quote(each)} may bear on surprise, but is not used." for each in bearing]
+        if rest := [quote(each) for each in unread if each not in bearing]:
+            draft.notes.append(f"skipped {series(rest, most=16)}.")
+
+    def _whole(self, fields: list[Field], told: list[str]) -> None:
+        """Read what no one field gives."""
+        draft, text = self.draft, self.block.text.replace("\n", " ")
+        stated = [field.value for field in fields if mentions_surprise(field.value)]
+        describe(draft, [*stated, *told])
+        if stated and self.strict:
+            from unawares.readers.text.prose import read_surprise
+
+            read_surprise("; ".join(stated))  # which refuses what is unclear
+        draft.keys |= {"written_for": self.family.rules} if self.family.rules else {}
+        if self.fifth:
+            numbers.read_fifth(draft, " ".join([text, *told]))
+        for skill in () if self.fifth else re.findall(_SKILL, text):
+            key, level = filter(None, skill)
+            draft.put(re.sub("[ -]", "_", key.lower()), level)
+        for key in ("surprises", "surprised") if self.family is ACKS else ():
+            if (chance := draft.keys.get(key, " "))[0] in "+-":  # on a d6, where 1-2 is surprised
+                draft.keys[key] = f"{min(6, max(0, 2 - int(chance)))} in 6"
+        self._armour(next((field.value for field in fields if field.name == "ac"), ""))
+
+    def _field(self, field: Field) -> None:
+        name, items = field.name, parts(field.value, ",")
+        if self.fifth and name not in ("ac", "hp", "speed", "initiative_bonus"):
+            return
+        if name in FREE or not name:
+            self.skipped += [item for item in items if not self._remark(item, name)]
+            return
+        if self.family is GURPS and (more := re.fullmatch(r"([\d.]+),? ([A-Z].*)", field.value)):
+            items = [more[1], *re.split(r",? (?=[A-Z]\w+-\d)|, ", more[2])]  # HT 12 Combat Reflexes
+        # `D 2-8, surprises on 1-3, in chain mail`
+        kept = [item for item in items[1:] if not (self.block.is_line and self._remark(item, name))]
+        changed = items[1:] != kept
+        self._value(field._replace(value=", ".join([items[0], *kept])) if changed else field)
+
+    def _value(self, field: Field) -> None:
+        name = "move" if self.fifth and field.name == "speed" else field.name
+        if self.family is GURPS and name in ("move", "damage", "attacks"):
+            self.skipped.append(str(field))  # which are not the D&D ones
+        elif name in self.routine:
+            self.routine[name] = self.routine[name] or re.sub(r" sur?pris.*", "", field.value)
+        elif name in numbers.READERS and numbers.READERS[name](self.draft, field, self.family):
+            pass
+        elif name in ("ac", "hit dice"):
+            self.draft.warnings.append(f"{quote(field)} gives no number, and is not used.")
+        else:
+            self.skipped.append(str(field))
+
+    def _remark(self, item: str, within: str) -> bool:
+        """Read one item of a list as short text, if all of it is understood."""
+        if mentions_surprise(item) or re.match(f"{_SKILL}|(?:nil|none|standard)$", item):
+            return True  # read with the whole block
+        if within in ("", "hit dice") and re.search(r"[a-z] ?\(\d+d\d", item):
+            self.routine["attacks"] = self.routine["attacks"] or item  # with no label
+            return True
+        tokens = tagged(re.sub(r" ?\[-?\d+\]|[()]", "", item), self.block.kinds)
+        if self.strict and within not in FREE:
+            _refuse_slip(item, tags_of(tokens))
+        if item.lower() == "undead":
+            self.draft.put("traits", item)
+        elif re.fullmatch(_REMARKS.get(within, _FACTS), tags_of(tokens)):
+            self._take(next(parts_in(tokens, self.block.kinds)), within)
+        else:
+            return False
+        return True
+
+    def _take(self, part: Part, within: str) -> None:
+        if part.who:  # the R5 of `Aldo (AC 4; R5; hp 36)`
+            part.name = self.draft.keys.get("name", "")
+            part.who[:0] = tagged(self.draft.keys.pop("is", ""), self.block.kinds)
+        if within in FREE and "traits" not in part.draft.keys:
+            self.skipped.append(part.text)  # `SA ambush` is an ability, and not today's plan
+        else:
+            self.draft.absorb(part.finish())
+
+    def _armour(self, ac: str) -> None:
+        """`AC 4 (chain +1, shield)` says what is worn. Armour that is typed apart wins."""
+        if listed := re.match(r"[-\d\[\] ]+\(([^()]{1,200})\)", ac):
+            # A bare ring is more likely one of protection.
+            tokens = tagged(listed[1], self.block.kinds)
+            worn = {token.value[1] for token in tokens if token.tag == "A" and token.text != "ring"}
+            self.draft.keys = ({"armour": worn.pop()} if len(worn) == 1 else {}) | self.draft.keys
+
+
+def _refuse_slip(item: str, tags: str) -> None:
+    """Refuse a misspelled key, and `3 goblins` where it would be lost."""
+    if tags == "#P":
+        mend = "Put it on a line of its own, or before the stat line."
+        raise UnawaresError(f"{quote(item)} is inside a stat line. {mend}")
+    if tags == "y#" and (meant := near_miss(item.split()[0])):
+        raise UnawaresError(f"unknown word {quote(item.split()[0])}. Did you mean {quote(meant)}?")

@@ -1,0 +1,245 @@
+"""Finds the entries in some text: each is a line of short text, or a block.
+
+A block is a run of statistics, with the title before it and the description after it. Nothing here
+reads a value, and nothing that reads one can change what the entries are.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import count, islice, takewhile
+
+from unawares.errors import Problem, UnawaresError
+from unawares.readers.text.labels import Label, is_bookish, labels_in
+from unawares.readers.text.lines import Line, run_on
+from unawares.readers.text.sentences import is_figure, is_prose, is_sentence, tags_in
+from unawares.readers.text.tokens import Kinds
+
+LONGEST = 20_000  # characters of statistics in one block
+_LOOK_BACK = 60  # lines between a title and its statistics
+_MOST_WRAPPED = 12  # lines between one label and the next
+_OPEN = (
+    r"(?:[,:(/+×-]|\b(?:on|an?|of|in|or|and|by|to|only|the|with|is|are|be|if|when|its|their|never"
+    r"|cannot|not|always|S[AD]|AC|HD|MV|THAC0|AT|Att|D|Dmg|ML|ST|DX|IQ|HT|Per|Speed"
+    r"|(?<![\d ] )(?<!\d)hp))$"
+)
+# What books print between a name and its statistics.
+_SUBTITLE = (
+    r"(?i)(?:tiny|small|medium|large|huge|gargantuan)\b.*, .*(?:good|evil|neutral|align\w*)\b.*"
+    r"|-?[\d,]+ points|(?:dire |giant )?animal|mundane|construct|elder thing|faerie|hybrid|\(.*\)"
+)
+
+
+class Block:
+    """A run of statistics. It ends where a label comes round again."""
+
+    def __init__(self, first: Line, kinds: Kinds) -> None:
+        labels = labels_in(first.text)
+        self.rows, self.kinds, self.where = [first], kinds, first.where
+        self.heading = first.text[: labels[0].start]  # what stands before the first label
+        self.title, self.text = "", first.text[labels[0].start :]  # each field on one line
+        self.columns: tuple[str, ...] = ()  # the row of names above a table
+        self.description: list[Line] = []
+        self.seen = {label.identity for label in labels}
+        self._add()
+
+    @property
+    def is_line(self) -> bool:
+        """Whether it runs on, as a module's stat line does, and has no line for each field."""
+        return bool(self.heading) or len(self.rows) == 1
+
+    def extend(self, following: Iterator[Line]) -> None:
+        gap: list[Line] = []  # lines with no label: wrapped values, or what comes after
+        for line in takewhile(lambda e: not e.heading and len(gap) < _MOST_WRAPPED, following):
+            labels = labels_in(line.text)
+            lead = line.text[: labels[0].start].strip() if labels else "-"
+            if not gap and _is_bare(self.rows[-1].text) and not line.cells:
+                self.text = f"{self.text.rstrip(':')}: {line.text}"
+                self.rows.append(line._replace(text="-"))
+            elif not labels or (lead and not self.heading and not _is_title(lead)):
+                gap.append(line)
+            elif self._is_own(line, labels, lead, gap):
+                self._add(*gap, line)
+                gap.clear()
+                self.seen |= {label.identity for label in labels}
+            else:
+                break
+        while gap and self._wraps(gap[0]):
+            self._add(gap.pop(0))
+
+    def _add(self, *lines: Line) -> None:
+        for line in lines:
+            opens = any(not label.start for label in labels_in(line.text))
+            fresh = opens or (line.text[0].isupper() and not self.text[-1].isalpha())
+            wrapped = (self._is_open() and not opens) or (self.heading and self.text[-1] in ",;")
+            own = f"{self.text}\n{line.text}"
+            self.text = own if fresh and not wrapped else run_on(self.text, line.text)
+        self.rows += lines
+        if len(self.text) > LONGEST:
+            message = f"these statistics are past the limit of {LONGEST:,} characters. Trim them."
+            raise UnawaresError(Problem(message, where=self.where))
+
+    def _is_open(self) -> bool:
+        """Whether the statistics break off in the middle of a field."""
+        text = self.heading + self.text if self.heading else self.text.rpartition("\n")[2]
+        return bool(re.search(_OPEN, text[-12:])) or text.count("(") > text.count(")")
+
+    def _is_own(self, line: Line, labels: list[Label], lead: str, gap: list[Line]) -> bool:
+        """Whether a line with labels is this block's, and not the next's or a description's."""
+        asked = labels if gap or lead or self.heading else labels[:1]
+        if any(label.identity in self.seen for label in asked):
+            return False
+        if "dx" in self.seen and labels[0].name == "traits":
+            return True  # GURPS prints attacks, in sentences, before these
+        figure = labels[0].name == "level" and is_figure(line.text, self.kinds)
+        other = _is_title(lead) or is_sentence(lead) if lead else figure
+        return self._is_near(gap) and (not other or (not gap and self._is_open()))
+
+    def _is_near(self, gap: list[Line]) -> bool:
+        """Whether lines with no label are only wrapped values."""
+        if not gap or any(line.spaced for line in gap):
+            return not gap
+        complete = self.heading or self.seen >= {"ac", "move"}
+        titled = complete and _is_title(gap[-1].text) and (gap[1:] or not self._is_open())
+        return not (titled or (complete and gap[-1].text[-1] == "." and is_sentence(gap[0].text)))
+
+    def _wraps(self, line: Line) -> bool:
+        """Whether a line after the last label is the rest of its field."""
+        end, listing = self.text[-1], labels_in(self.text)[-1:]
+        if line.spaced or end == "." or (self._is_open() and end != ","):
+            return not (line.spaced or end == ".")
+        listed = end in ",;" or ";" in line.text or any(label.name == "traits" for label in listing)
+        if line.text[0].isupper() and (not listed or is_prose(line.text, self.kinds)):
+            return False
+        return not is_figure(line.text, self.kinds)
+
+
+def entries(lines: Iterator[Line], kinds: Kinds) -> Iterator[Line | Block]:
+    read: list[Line] = []
+
+    def from_(at: int) -> Iterator[Line]:
+        """Lines are read only as far as they are needed, so that junk is refused early."""
+        for each in count(at):
+            read.extend(islice(lines, max(0, each + 1 - len(read))))
+            if each >= len(read):
+                return
+            yield read[each]
+
+    at = size = 0
+    block: Block | None = None
+    waiting: list[Line] = []  # whose they are depends on the next statistics
+    while line := next(from_(at), None):
+        found = _statistics(line, from_(at + 1), kinds)
+        if found and (block is None or _stands_apart(found, block, waiting)):
+            yield from _settle(block, _take_title(found, waiting))
+            block, waiting, size, at = found, [], 0, at + len(found.rows)
+            continue
+        waiting.append(line)
+        at, size = at + 1, size + len(line.text) + 100
+        if size > 10 * LONGEST:
+            end = len(waiting) - (_LOOK_BACK if len(waiting) > 2 * _LOOK_BACK else 0)
+            yield from _settle(block, waiting[:end])
+            block, waiting, size = None, waiting[end:], 0
+    yield from _settle(block, waiting)
+
+
+def _statistics(line: Line, following: Iterator[Line], kinds: Kinds) -> Block | None:
+    """The run of statistics that starts on this line, if one does."""
+    if line.heading or not (labels := labels_in(line.text)):
+        return None
+    lead = line.text[: labels[0].start]
+    if not lead and not labels[1:] and labels[0].name in ("level", "dex"):
+        return None
+    if lead and not _leads_in(lead, line.text, labels):
+        return None
+    block = Block(line, kinds)
+    block.extend(following)
+    return block if is_bookish(block.text, labels_in(block.text)) else None
+
+
+def _leads_in(lead: str, text: str, labels: list[Label]) -> bool:
+    """Whether what stands before a line's first label is a title: not so in `Hound, 3 HD`."""
+    if is_sentence(lead.rpartition(". ")[2]) or not re.search(r"[^\d -]", lead):
+        return len(labels) > 3
+    begun = re.search(r"[:(] ?$", lead) or text.endswith(";") or labels[1:]
+    return bool(begun) or (labels[0].end < len(text) and is_bookish(text, labels))
+
+
+def _is_bare(text: str) -> bool:
+    """Whether a line is only a label, as when a web page's table is copied cell by cell."""
+    return any((label.start, label.end) == (0, len(text)) for label in labels_in(text)[:1])
+
+
+def _is_title(text: str) -> bool:
+    """Whether this could be the name over, or before, some statistics."""
+    named = re.match(r"[A-Z]|\d+ (?!HD)[A-Za-z]{3}.*[:(]$|.*[a-z] ?[:(]$", text)
+    return bool(named) and text[-1] not in ".!?,;" and not is_sentence(text)
+
+
+def _stands_apart(found: Block, block: Block, waiting: list[Line]) -> bool:
+    """Whether statistics that come after a block are another's, and not in its description."""
+
+    if block.is_line and not any(is_sentence(line.text) for line in waiting[-3:]):
+        return found.rows[0].spaced or not is_sentence(found.heading.rpartition(". ")[2])
+    valued = len(found.seen) > 5 or re.search(r"(?i)\b(?:ac|class|dx):? ?-?\d", found.text)
+    whole = bool(valued and found.seen & {"ac", "dx"})
+    return whole and (_is_new_line(found, waiting) if found.heading else len(found.seen) > 2)
+
+
+def _is_new_line(found: Block, waiting: list[Line]) -> bool:
+    told = is_sentence(found.heading.rpartition(". ")[2]) or found.heading[0].islower()
+    ended = len(found.seen) > 4 and waiting and waiting[-1].text[-1] in ".!?"
+    return not told and bool(found.rows[0].spaced or not waiting or ended)
+
+
+def _take_title(block: Block, waiting: list[Line]) -> list[Line]:
+    """Give a block its title and what lies under that. The lines above are given back."""
+    end = len(waiting)
+    if block.heading.strip("( "):
+        return waiting
+    if waiting and waiting[-1].cells and block.rows[0].cells:
+        block.columns, end = waiting[-1].cells, end - 1
+        block.title = block.columns[0]
+    for at in reversed(range(max(0, end - (1 if block.title else _LOOK_BACK)), end)):
+        text = waiting[at].text
+        if re.match(r"[MB]:|[KL]:?[#n]|[AG]+$", tags_in(text, block.kinds)):
+            break  # a character sheet, which says who further up
+        above = waiting[at - 1].text if at else "."
+        if waiting[at].heading or _is_name(text, above, block.kinds, near=at == end - 1):
+            block.title, block.where = text, waiting[at].where
+            block.description = waiting[at + 1 : end]
+            return waiting[:at]
+    return waiting[:end]
+
+
+def _is_name(text: str, above: str, kinds: Kinds, *, near: bool) -> bool:
+    if re.fullmatch(_SUBTITLE, text) and above[-1] != ".":
+        return False
+    if text[-1] in ".!?" or "surpris" in text.lower() or is_sentence(text):
+        return False
+    return near or (_is_title(text) and not is_prose(text, kinds))
+
+
+def _settle(block: Block | None, lines: list[Line]) -> list[Line | Block]:
+    """A block with its description, and the short text that stands before or after that."""
+    if block is None:
+        return [*lines]
+    start = len([*takewhile(lambda line: _is_short(line, block), lines)])
+    last = takewhile(lambda line: line.heading or is_figure(line.text, block.kinds), lines[::-1])
+    end = max(start, len(lines) - len([*last]))
+    # A description's last lines may be only names: the rest of a sentence or a list, or a heading.
+    while start < end < len(lines) and not _is_fresh(lines[end], lines[end - 1]):
+        end += 1
+    start = start if start == end or block.is_line or lines[0].text[0].isdigit() else 0
+    block.description += lines[start:end]
+    return [block, *lines[:start], *lines[end:]]
+
+
+def _is_short(line: Line, block: Block) -> bool:
+    plain = block.is_line and not re.search(r"(?i:surpris)|[.!?]$|: |^[a-z]", line.text)
+    plain = plain and not is_prose(line.text, block.kinds)
+    return line.heading or plain or is_figure(line.text, block.kinds)
+
+
+def _is_fresh(line: Line, above: Line) -> bool:
+    typed = re.search(r"^[\da-z]|[:,]", line.text) and above.text[-1] in ".!?"
+    return above.text[-1] != ":" and not line.text.isupper() and bool(line.spaced or typed)

@@ -1,0 +1,314 @@
+"""The grammar of short text, and the parts that it cuts a line into.
+
+A part has at most one count, one name and one set of kinds, with any facts about them.
+"""
+
+import re
+from collections.abc import Iterator
+
+from unawares.errors import UnawaresError
+from unawares.model.encounter import PLACES, TERRAINS
+from unawares.readers.text import lexicon as lex
+from unawares.readers.text.draft import Draft
+from unawares.readers.text.tokens import Kinds, Token, joined, tags_of
+from unawares.words import fold, nearest, quote
+
+WORST_AC = 10
+_ITEM = r"[atp]?[#+]?[GyWqO]+\+?"
+# Patterns over the lexicon's tags. At each place the first that matches is read by its method.
+_GRAMMAR = {
+    "chance": r"(?:C[^!)]*|[sNfibatpwnd+O]|#(?=i)|(?<=i)#)*!(?:\([^()]*\)|,(?=#[,y)])|[Cb][^K,()]*"
+    r"|iE|(?![&iw]*[AFEKLGh]|&[#a]?[rckP])[^,()rckP])*",
+    "name": r"q|M:?[^:]",
+    "level": r"oL?",
+    "pair": r"[KL][:-]?[#dn+o]u?(?:\([+n]\))?|[#n+]K(?:(?![:#dn+])|(?=#K(?![#dn+])))",
+    "length": r"i?#u(?:F|z|O?G|[yODist]*)",
+    "held": rf"h:?(?:{_ITEM}|a?[Ak]y*)(?:[&w]{_ITEM})*|wa?(?=[+Gy]){_ITEM}(?:&{_ITEM})*"
+    r"|(?:a|(?<![rc])#)?\+?G(?:(?<=G)O?y(?<=Oy)|O[^,()])?\+?",
+    "fact": r"\+?A\+?|[FE](?:#u(?![Fz])|:?Y|:N)?",
+    "denial": r"N[fiat]*[^,()]?",
+    "another": r"l|[&w](?=[pta]?[#d]?[FDoL]*[rckPe])|&(?=[pa#d]?F*[yWq]|[pa]F)",
+    "number": r"[#dxn+]|(?<![^&wl:])a(?![AEf])",
+    "aside": r"(?:[ibvC][ibatp]*|O(?=P))(?:[rckPeWyGDOvs]|[ibatpf](?=[rckPeWyG]))+|[vD]+",
+    "who": r"y+|(?!B:)[rckPeWyOsKLBYuz]",
+    "nothing": "B:|.",
+}
+_RULES = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _GRAMMAR.items())
+_SET_APART = r"([#d](?=[^:(-]))?(?![qMBh!]|[FE]:[YN])([^:()!,-]+)(?=[:(-])(?!.[n+])"
+_EXAMPLES = {"damage": "1d8", "attacks": 2, "level": 5, "ac": 5, "speed": 6, "dex": 17, "hp": 12}
+_HINTS = {
+    "Set place and terrain for the whole encounter.": (*PLACES, *TERRAINS, "woods", "swamp"),
+    "For a side that lies in wait, type ambush.": ("lurking", "waiting", "skulking", "concealed"),
+    "For a side that cannot be surprised, type aware.": ("alert", "wary", "ready", "listening"),
+    "If it makes no sound, type silent.": ("quiet", "stealthy", "sneaky", "creeping"),
+    "If it sleeps, type asleep.": ("dozing", "snoring", "sleepy", "drowsy", "resting"),
+    "If it gives its side away, type noisy.": ("loud", "arguing", "talking", "singing"),
+    "For another figure, put a comma before it.": ("riding", "mounted", "astride", "leading"),
+}
+
+
+def unused(text: str, otherwise: str = "") -> str:
+    said = set(text.lower().split())
+    hint = next((hint for hint, words in _HINTS.items() if said.intersection(words)), otherwise)
+    return f"{quote(text)} is not used. {hint}".strip()
+
+
+def parts_in(tokens: list[Token], kinds: Kinds) -> Iterator["Part"]:
+    """Read what lies between two commas, cutting where somebody else starts."""
+    tags, part, start = tags_of(tokens), Part(kinds), 0
+    at = part.set_apart(tokens)
+    while found := re.compile(_RULES).match(tags, at):
+        rule, depth = found.lastgroup, tags.count("(", 0, at) - tags.count(")", 0, at)
+        several = rule == "number" and re.match("[^(:][#d]P", tags[at - 1 : at + 2])
+        if (rule == "another" or several) and (part.who or part.name) and not depth:
+            yield part.of(tokens[start:at])
+            part, start = Part(kinds), at
+            part.linked = True
+        part.before, part.after = tags[at - 1 : at], tags[found.end() :][:2]
+        getattr(part, f"_{rule}", len)(tokens[at : found.end()])
+        at = found.end()
+        at += part.set_apart(tokens[at:]) if rule == "another" and not part.who else 0
+    yield part.of(tokens[start:])
+
+
+class Part:
+    def __init__(self, kinds: Kinds) -> None:
+        self.kinds, self.draft = kinds, Draft()
+        self.name = self.text = self.tags = ""
+        self.count: int | str | None = None
+        self.who: list[Token] = []
+        self.levels: list[str] = []
+        self.strays: list[str] = []  # numbers with no owner in this part
+        self.linked = False  # it comes after an `and`
+        self.before = self.after = ""  # the tags around what is being read
+        self._closed = False  # all has been said of who it is
+
+    def of(self, tokens: list[Token]) -> "Part":
+        self.text, self.tags = joined(tokens), tags_of(tokens)
+        return self
+
+    def groups(self) -> set[str]:
+        return {token.value.group for token in self.who if token.tag in "rckP"}
+
+    def set_apart(self, tokens: list[Token]) -> int:
+        """Take the name in `Aldo: elf` or `Aldo (elf)`, and say where it ends."""
+        tags = tags_of(tokens)
+        found = re.match(_SET_APART, tags)
+        if not found or re.search(r"[KL][#dn+]|[#n]K|[&w]", found[2]):
+            return 0
+        head, rest = tokens[found.start(2) : found.end()], tags[found.end() :]
+        marked = rest[0] == ":" or head[0].text[0].isupper()
+        if not (marked and self._is_name(head, rest, bool(found[1]))):
+            return 0
+        self.name, self.count = joined(head), tokens[0].value if found[1] else None
+        return found.end()
+
+    def _is_name(self, head: list[Token], rest: str, counted: bool) -> bool:
+        ours, theirs = (set(tags) & set("rckP") for tags in (tags_of(head), rest))
+        if not ours and theirs:
+            return tags_of(head) != "f" or head[0].text.istitle()
+        if not ours:
+            plain = re.fullmatch(r"[We].*,(?!\(#\)).*|[^f].*,:(?!#).*", f"{tags_of(head)},{rest}")
+            return bool(plain) and not (counted or head[0].text.islower())
+        if not theirs or not ours & {*theirs, "k", "P"}:
+            return False  # Orcs: dex 12; Fighter (elf)
+        doubts = self.draft.warnings if theirs == {"c"} and rest[0] != ":" else self.draft.notes
+        doubts.append("this is taken as a name, and not as a kind.")
+        return True
+
+    def _chance(self, tokens: list[Token]) -> None:
+        from unawares.readers.text.prose import chance_facts
+
+        facts = chance_facts(text := joined(tokens), strict=True)
+        if not facts or facts[0][0] == "notes" or re.search(r"\d \d+$", text):
+            mend = "Type, say, surprises 4 in 6 or never surprised; or ambush, to lie in wait."
+            raise UnawaresError(f"{quote(text)} gives no chance. {mend}")
+        self.draft.put_all(facts)
+
+    def _name(self, tokens: list[Token]) -> None:
+        self.name = tokens[-1].value if tokens[-1].tag == "q" else tokens[-1].text
+
+    def _another(self, tokens: list[Token]) -> None:
+        self.draft.put_all([("traits", "leader")] if tokens[0].tag == "l" else [])
+
+    def _level(self, tokens: list[Token]) -> None:
+        text, _, level = tokens[0]
+        if text.isalpha() and not tokens[1:]:
+            self.who.append(Token(text, "y"))  # the first guard
+            return
+        self.levels.append(str(level))
+        if not text.isalpha() and text[0].isalpha():
+            self.draft.notes.append(f"{quote(text)} is read as {self.who[-1].text}, level {level}.")
+
+    def _pair(self, tokens: list[Token]) -> None:
+        key = next(token.value for token in tokens if token.tag in "KL")
+        value = str(next(token.value for token in tokens if token.tag in "#dn+o"))
+        unit = "".join(token.text for token in tokens if token.tag == "u")
+        if key == "level":
+            self.levels += value.split("/")
+        elif key:
+            self.draft.put_all(_valued(key, value, unit))
+        self._closed |= key != "level" and bool(self.groups())
+
+    def _length(self, tokens: list[Token]) -> None:
+        tags = tags_of(tokens)
+        said = f"{tokens[tags.index('#')].value} {tokens[tags.index('u')].text}"
+        if tags[-1] in "FG":
+            (self._fact if tags[-1] == "F" else self._held)(tokens[-1:])
+        elif tags[-1] == "z" or (tags == "i#u" and tokens[0].value == "at"):
+            self.draft.put("distance", said)
+        else:
+            self._unused(tokens, f"For the distance, type {said} apart.")
+
+    def _held(self, tokens: list[Token]) -> None:
+        tags = tags_of(tokens)
+        for found in re.finditer(r"[^h:&wat]+", tags):
+            name = joined(item := tokens[found.start() : found.end()]).strip('"')
+            self.draft.put("holding", [name])
+            if re.search(r"(?i)\b(?:shield|buckler)", name):
+                self.draft.put_all([("traits", "shield"), *_pluses(item)])
+            # A torch that is only said to be held may be out.
+            lit = tags[0] == "w" or name.startswith("lit ") or (tags == "G" and name[-1] == "s")
+            if lit and re.search(r"(?i)\b(?:torch|lantern|lamp)e?s?$", name):
+                self.draft.put("conditions", "torchlit")
+
+    def _fact(self, tokens: list[Token]) -> None:
+        if tokens[-1].text.lower() not in ("no", "false"):
+            self.draft.put_all([t.value for t in tokens if t.tag in "FEA"] + _pluses(tokens))
+        self._closed |= bool(self.groups())
+
+    def _denial(self, tokens: list[Token]) -> None:
+        if tokens[-1].tag != "G" and tokens[-1].text.lower() != "aware":
+            self._unused(tokens, "Only what is so needs saying.")
+
+    def _number(self, tokens: list[Token]) -> None:
+        """A count, or the level of the class before it."""
+        token, around = tokens[0], self.before + tokens[0].tag + self.after[:1]
+        listed = around in ("(#)", "(d)", ":#") and not (self.name and "class" in self.groups())
+        counts = token.tag == "x" or not self.who or listed or self.who[-1].tag == "P"
+        if counts and self.count is None and token.tag in "#dxa":
+            self.count = 1 if token.tag == "a" else token.value
+        elif re.fullmatch(r"\d+(?:/\d+)*", token.text) and self.groups() & {"class", "race"}:
+            self.levels += token.text.split("/")
+        elif token.tag != "a":
+            self.strays.append(token.text)
+
+    def _aside(self, tokens: list[Token]) -> None:
+        for token in tokens[1:2] if tokens[0].value in ("in", "wearing") else ():
+            _refuse_slip(token, "", named=True)
+        self._unused(tokens)
+
+    def _unused(self, tokens: list[Token], hint: str = "") -> None:
+        self.draft.warnings.append(unused(joined(tokens), hint))
+
+    def _who(self, tokens: list[Token]) -> None:
+        _refuse_slip(tokens[-1], self.after, named=bool(self.who or tokens[1:]))
+        if tokens[0].tag not in "rckP" and self._closed:
+            self._unused(tokens)
+            return
+        if self.before == "t" and tags_of(self.who) == "W" and not self.name:
+            self.name = self.who.pop().text  # Aldo the ranger
+        self.who += tokens
+        self._closed |= tokens[0].tag == "P"
+
+    def take_name(self, *, titled: bool) -> None:
+        """Part `Aldo elf ranger` into a name and its kinds. In a title, any word has a capital."""
+        tags = tags_of(self.who) + ("#" if self.count else "")
+        if self.name or self.count not in (None, 1) or not re.match(r"W(?:$|[rck])", tags):
+            return
+        creature = tags[1:2] == "k"
+        varied = tags[1:] and fold(self.who[0].text) in lex.VARIETIES
+        if varied or (creature and (titled or not self.who[1].text.islower())):
+            return
+        if creature:
+            hint = f"If {quote(joined(self.who))} is a kind of its own, put a count before it."
+            self.draft.warnings.append(f"this is read as a name. {hint}")
+        self.name = self.who.pop(0).text
+
+    def take(self, other: "Part") -> None:
+        """Add a later part that is about the same figure."""
+        self.who, self.levels = self.who + other.who, self.levels + other.levels
+        self.strays += other.strays
+        self.draft.absorb(other.draft)
+
+    def finish(self) -> Draft:
+        """The figure's keys, once nothing more can be said of it."""
+        draft, who = self.draft, self.who
+        if self.strays:
+            mend = "Say what it is, as in hp 12; put a comma before it; or put a name in quotes."
+            raise UnawaresError(f"the number {quote(self.strays[0])} belongs to nothing. {mend}")
+        rest = [each for each in who if fold(each.text) != "undead"]
+        if rest and rest != who:
+            who = rest
+            draft.put("traits", "undead")
+        if not who and self.name and self.kinds.resemble(self.name):
+            who = [Token(self.name, "y")]  # perhaps a slip, so let it be warned of as unknown
+        kinds, called = _kinds(who, self.kinds)
+        name = self.name or called[:1].upper() + called[1:]
+        given = {"name": name, "is": kinds, "count": self.count}
+        draft.put_all((key, value) for key, value in given.items() if value not in ("", None))
+        put_levels(draft, self.levels, kinds, self.kinds)
+        return draft
+
+
+def _kinds(who: list[Token], kinds: Kinds) -> tuple[str, str]:
+    """What a figure is, and what it is called: hobbit, not halfling."""
+    typed = " ".join(token.text for token in who)
+    if all(isinstance(part, str) for part in kinds.split(typed)):
+        return typed, typed
+    names = [(t.value.name, t.value.called(t.text)) if t.tag in "rckP" else t[:1] * 2 for t in who]
+    return " ".join(name for name, _ in names), " ".join(called for _, called in names)
+
+
+def put_levels(draft: Draft, levels: list[str], who: str, kinds: Kinds) -> None:
+    """One level for each class, or one for the figure."""
+    found = kinds.split(who) if levels[1:] else []
+    classes = [kind.name for kind in found if not isinstance(kind, str) and kind.group == "class"]
+    if len(levels) == len(set(classes)) > 1:
+        draft.put("levels", dict(zip(dict.fromkeys(classes), levels, strict=True)))
+    elif levels:
+        draft.put("level", max(levels, key=lambda level: level.zfill(9)))
+        if len(set(levels)) > 1:
+            draft.warnings.append("only its highest level is used. Give a class for each: F4/T5.")
+
+
+def _pluses(tokens: list[Token]) -> list[tuple[str, object]]:
+    return [("ac_bonus", token.text) for token in tokens if token.tag == "+"]
+
+
+def _valued(key: str, value: str, unit: str) -> list[tuple[str, object]]:
+    """What a key's value gives, as sheets write it."""
+    number = int(value) if re.fullmatch(r"\+?\d{1,4}", value, re.ASCII) else 0
+    if key in ("move", "speed") and unit in ("'", "ft", "feet") and number:
+        return [("move", number * (3 if key == "speed" else 1) / 10)]  # 5e's speed is for a round
+    if key == "move" and number > lex.FASTEST:
+        doubt = f"move {number} is read in inches. For 120 feet a turn, type 12."
+        return [(key, value), ("warnings", doubt)]
+    if key == "ac" and number > WORST_AC:
+        return [("aac", value), ("notes", f"AC {value} is read as ascending.")]
+    if value[0] == "+" and key in ("stealth", "attacks", "per"):  # 5e's bonuses
+        fifth = {"stealth": "stealth_bonus", "attacks": "attack_bonus", "per": "passive_perception"}
+        return [(fifth[key], number + (10 if key == "per" else 0))]
+    value = value.partition("/")[0] if key == "hp" else value  # what is left, of the most it has
+    return [(key, f"{value} {unit}" if key == "distance" else value)]
+
+
+def _refuse_slip(token: Token, after: str, *, named: bool) -> None:
+    """Refuse what would otherwise pass, in silence, for a name or a kind."""
+    text, word = token.text, fold(token.text)
+    quotes = "If it is part of a name, put the name in quotes."
+    if token.tag in "KL" and token.value in _EXAMPLES:
+        example = f"{word} {_EXAMPLES[token.value]}"
+        raise UnawaresError(f"{quote(word)} needs a value after it, as in {example}. {quotes}")
+    if word.rstrip(".") in ("vs", "versus"):
+        raise UnawaresError(f'{quote(text)} is in one side. Give each side apart: "elf" "6 orcs".')
+    if word in ("some", "several", "many", "few", "or"):
+        raise UnawaresError(f"{quote(text)} is not definite. Type a count and a kind: 2d4 orcs.")
+    if not any(map(str.isalnum, text)):
+        raise UnawaresError(f"the symbol {quote(text)} means nothing here. {quotes}")
+    if token.tag == "y" or (token.tag == "W" and (named or " " in text)):
+        word = word.rpartition(" ")[2] if re.match(":?#", after) else word
+        valued = re.match(r":#|#(?!K$)", after)
+        meant = nearest(word, lex.lexicon()[0], cutoff=0.75) if valued else lex.near_miss(word)
+        if meant and (valued or token.tag == "y"):
+            raise UnawaresError(f"{quote(text)} is unknown. Did you mean {quote(meant)}? {quotes}")

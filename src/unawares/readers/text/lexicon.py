@@ -1,0 +1,183 @@
+"""The words of short text, each with a tag for its part in the grammar.
+
+q a quoted name     M "named"        B "Class"        W, y a word not known, with a capital or not
+r a race            c a class        k a creature     P any of those in the plural   e a rank
+# a whole number    d dice           o an ordinal     + a plus    n any other number   x "x6"
+K a key             L "level"        F a trait        E a condition   A armour   G gear   Y "yes"
+a "a"   t "the"     p "their"        O "of"           & "and"     w "with"   l "led by"
+h "holding"         i "in"           b "by"           v "riding"  D "lurking"    N "not"
+u a unit of length  z "apart"        f a filler       ! "surprise"   s a word near it   C "if"
+"""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from unawares.model.bestiary_names import is_rank
+from unawares.model.encounter import MANNERS
+from unawares.model.figure import ARMOUR, ARMOUR_ALIASES, LOADS, Figure
+from unawares.model.record import keys_of
+from unawares.model.values import FLAG
+from unawares.model.vocabulary import CONDITIONS, FIGURE_KEYS, TRAITS, revision
+from unawares.words import fold, nearest
+
+
+def words(text: str) -> list[str]:
+    """Words, in which _ joins those of a phrase."""
+    return [word.replace("_", " ") for word in text.split()]
+
+
+def _named(text: str) -> dict[str, str]:
+    """From `meaning=word,word`, each word with its meaning."""
+    pairs = (each.split("=") for each in text.split())
+    return {word: name for name, said in pairs for word in words(said.replace(",", " "))}
+
+
+_ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_ONES += " sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = {word: number for number, word in enumerate(_ONES.split(), 1)}
+for _tens, _word in enumerate(_TENS.split(), 2):
+    NUMBERS[_word] = 10 * _tens
+    NUMBERS |= {f"{_word} {one}": 10 * _tens + n for n, one in enumerate(_ONES.split()[:9], 1)}
+GROUPS = {"pair": 2, "couple": 2, "dozen": 12, "score": 20, "hundred": 100, "thousand": 1000}
+_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh"
+FASTEST = 50  # inches; a larger move was likely typed in feet
+
+_TAGGED = {
+    "M": "name named called",
+    "B": "race class",
+    "Y": "true yes false",
+    "a": "a an",
+    "t": "the",
+    "p": "their its his her",
+    "O": "of",
+    "&": "and & + plus",
+    "w": "with w/",
+    "l": "led_by",
+    "h": "holding holds carrying carries wielding wields armed_with",
+    "i": """in on at behind under among amid near inside within atop beside astride wearing like as
+        around round about across along over through into to for up down outside beneath below
+        above between out which that""",
+    "b": "by from against",
+    "C": "if when while unless except",
+    "v": "riding mounted guarding chasing fighting leading disguised eating escorting",
+    "D": """lurking waiting resting camped camping patrolling marching charging hunting searching
+        talking arguing gambling drinking feasting cooking snoring dozing creeping stalking skulking
+        crouching prowling watching listening running walking standing sitting looting distracted
+        alert wary ready careless cautious careful quiet loud stealthy sneaky sleepy drowsy drunk
+        hungry angry bored tired wounded injured hurt scared frightened nervous lost hostile busy
+        friendly threatening indifferent idle armed unarmed concealed camouflaged prone very""",
+    "N": "no not non never without isn't aren't nor",
+    "u": "ft feet foot ' yd yds yard yards \" years lb lbs pounds days rounds",
+    "z": "apart away off distant",
+    "f": """there here is are has have who each all both but / trait traits condition conditions
+        unaware awake male female equipment gear weapons armour load encumbrance al alignment lg ng
+        cg ln tn cn le ne ce lawful chaotic neutral true_neutral good evil band_of party_of group_of
+        pack_of gang_of patrol_of herd_of squad_of troop_of horde_of""",
+    "G": """arrow axe backpack bag battleaxe bolt book boot bow bracer buckler candle cap cape cloak
+        club crossbow cudgel dagger dart flail flask gauntlet glaive glove greataxe greatsword mace
+        halberd hammer handaxe helm helmet javelin knife lamp lance lantern longbow longsword maul
+        morningstar morning_star net oil pike pole polearm potion quarterstaff rapier ration robe
+        rod rope sack scimitar scroll shield shortbow shortsword sling spear spellbook spike staff
+        sword broadsword holy_symbol tool torch torches trident wand warhammer whip amulet""",
+}
+# A race's name before a class, but only a make before a thing: an elven thief, in elven boots.
+MAKES = words("""elven elvish elfin dwarven dwarvish gnomish orcish heavy light long short magic lit
+    two_handed battle war hand broad bastard great silver iron wooden composite thieves' spell""")
+# Before an unknown word these are part of a kind: heavy infantry, a door guard, an animal trainer.
+ADJECTIVES = (*ARMOUR, *words("light heavy mail door rain animal watch ambush slow"))
+# What an index puts after the comma: `Bear, Cave`.
+VARIETIES = words("""giant huge large small great greater lesser common normal dire wild cave fire
+    frost ice cloud stone storm hill mountain sea water air earth rock sand snow swamp marsh desert
+    forest wood black white red green blue brown grey yellow gold silver bronze brass copper iron
+    flying war poisonous killer polar winter old young""")
+_PERSONS = words("porter bearer torchbearer linkboy guide squire driver sage npc")
+CLASS_CODES = _named("""fighter=f,ftr cleric=c,clr thief=t,thf ranger=r,rgr magic-user=m,mu,m-u,wiz
+    paladin=p,pal monk=mnk illusionist=i,ill druid=d,drd assassin=a,asn""")
+
+_KEYS = _named("""level=lvl,lv,levels dex=dexterity ac=armour_class hp=hit_points,hps thac0=thaco
+    move=movement,mv attacks=attack damage=dmg speed=basic_speed per=perception modifier=modifier
+    move_silently=ms,moves_silently,moving_silently hide=hs,hiding_in_shadows distance=distance
+    passive_perception=pp,passive initiative_bonus=init,initiative attack_bonus=ab,to_hit
+    range_choice=range_choice""")
+_UNREAD_KEYS = "str strength con constitution int intelligence xp gp age ml morale"
+_NOT_KEYS = "name is notes warnings traits holding load armour written_for surprises surprised"
+_SAYINGS = {
+    "armour": "none=no_armour,without_armour,unarmoured,unarmored,none chain=mail",
+    "load": """heavy=heavily_laden,heavily_loaded encumbered=heavily_encumbered
+        light=lightly_laden,lightly_loaded,unencumbered,lightly_encumbered""",
+    "ambush": "yes=ambush,ambushing,lying_in_wait,lying_in_ambush,waiting_in_ambush",
+    "aware": "yes=aware",
+    "traits": """watch=keeping_watch,standing_watch silent=moving_silently,move_silently
+        hidden=hiding,hiding_in_shadows,hidden_in_shadows,hide_in_shadows silent=moves_silently
+        ahead=scouting_ahead,scouts_ahead,ahead_of_the_party,ahead_of_the_rest asleep=fast_asleep
+        backstab=backstabbing,backstabs combat-reflexes=combat_reflex missile-ready=bows_ready""",
+    "conditions": """door=opening_a_door,opening_the_door,kicking_in_the_door,kicking_in_a_door
+        darkness=the_dark,the_darkness torchlit=torch_lit,torchlight noisy=making_noise""",
+    "opponents": """door=behind_a_door,behind_the_door,behind_door,behind_a_closed_door
+        door=behind_a_locked_door,behind_a_stuck_door,behind_doors,beyond_the_door""",
+    "manner": " ".join(f"{each}=acting_{each},manner_{each},{each}_manner" for each in MANNERS),
+}
+Table = dict[str, tuple[str, Any]]
+
+
+def lexicon() -> tuple[Table, Table]:
+    """Each folded word or phrase, with its tag and its value: the keys, and then all others."""
+    return _lexicon(revision())
+
+
+@lru_cache(maxsize=1)
+def _lexicon(_: int) -> tuple[Table, Table]:
+    keys = {fold(key): key for key in keys_of(Figure) if key not in _NOT_KEYS.split()}
+    keys |= FIGURE_KEYS.spellings
+    keys |= _KEYS | dict.fromkeys(words(_UNREAD_KEYS), "")
+    table: Table = {word: (tag, word) for tag, text in _TAGGED.items() for word in words(text)}
+    table |= {word: ("#", number) for word, number in NUMBERS.items()}
+    table |= {word: ("o", number) for number, word in enumerate(words(_ORDINALS + " twelfth"))}
+    tags = {"armour": "A", "conditions": "E"}
+    table |= {word: (tags.get(fact[0], "F"), fact) for word, fact in _facts(keys).items()}
+    return {word: ("L" if key == "level" else "K", key) for word, key in keys.items()}, table
+
+
+def _facts(keys: dict[str, str]) -> dict[str, tuple[str, object]]:
+    """The words that are a key and its value in one."""
+    facts: dict[str, tuple[str, object]] = {}
+    for word, key in keys.items():
+        if kind := getattr(keys_of(Figure).get(key), "value", None):
+            facts |= {fold(f"{word} {each}"): (key, each) for each in kind.schema.get("enum", ())}
+            facts |= {word: (key, True)} if kind is FLAG else {}
+    for word, armour in ({word: word for word in ARMOUR[1:]} | ARMOUR_ALIASES).items():
+        facts[word] = facts[f"{word} armour"] = ("armour", armour)
+    for load in LOADS:
+        facts[load] = facts[f"{load} load"] = ("load", load)
+    facts |= {word: ("traits", name) for word, name in TRAITS.spellings.items()}
+    facts |= {word: ("conditions", name) for word, name in CONDITIONS.spellings.items()}
+    del facts["shield"], facts["undead"]  # which are gear and a kind as well
+    for key, said in _SAYINGS.items():
+        facts |= {word: (key, value) for word, value in _named(said).items()}
+    return facts
+
+
+def is_person(word: str) -> bool:
+    """Whether a folded word is for somebody, as porter and sergeant are."""
+    plain = word not in VARIETIES and word not in lexicon()[1]
+    return plain and (word.removesuffix("s") in _PERSONS or is_rank(word))
+
+
+def mentions_surprise(text: object) -> bool:
+    """Whether this is text with the word in it, even misspelled or broken at a line's end."""
+    return isinstance(text, str) and bool(re.search(r"(?i)sur?(?: ?-\s{0,3})?pri-? ?[sz]", text))
+
+
+@lru_cache(maxsize=1024)
+def near_miss(word: str) -> str | None:
+    """The key or trait that this folded word misspells. A witch is not a watch."""
+    keys, table = lexicon()
+    alike = [*keys, *(each for each in table if table[each][0] in "FEA"), "holding"]
+    alike = [each for each in alike if each[0] == word[:1] and abs(len(each) - len(word)) <= 1]
+    alike = [each for each in alike if each[3:] and len(set(each) ^ set(word)) <= 2]
+    if re.fullmatch(".{,3}|.*ing", word) or word in alike:
+        return None
+    swapped = [each for each in alike if sorted(each) == sorted(word) and each[-1] == word[-1]]
+    return nearest(word, alike, cutoff=0.82) or nearest(word, swapped, cutoff=0.75)

@@ -1,0 +1,99 @@
+"""Tells short text from description, which can give a chance of surprise and nothing else."""
+
+import re
+from collections.abc import Iterator
+
+from unawares.readers.text.draft import Draft
+from unawares.readers.text.lexicon import mentions_surprise, words
+from unawares.readers.text.lines import Line, run_on
+from unawares.readers.text.tokens import Kinds, tagged, tags_of
+from unawares.words import quote, series
+
+BEARS_ON_SURPRISE = (
+    r"(?i)\b(?:invisib|silen|noiseless|quiet|stealth|camoufl|chameleon|blend|hid(?:e in|e \d|es|ing"
+    r"|den)|conceal|ambush|undetect|unseen|unnoticed|unawares|sneak|alert|keen|acute|odou?r|stench"
+    r"|danger sense|combat paralysis|off.guard|(?:wild|domestic) animal|automaton|unfazeable)"
+)
+_PRONOUNS = words("they it he she these this those their its his her we you when if")
+_VERBS = {*words("is are was were has have can will may must do does seem seems")}
+_SHORTENED = r"(?i)(?:^| )(?:[a-z]{1,2}|lvl|dex|str|con|int|wis|cha|sgt|mrs|capt|dmg)$"
+# Tags that open only short text: `6 orcs`, `Aldo, elf ranger`, `Bree dex 12`.
+_OPENS_FIGURE = r"[#d][FDoLW#y]{0,2}[Pkrce]|[WqkFAoL,:(t#-]*(?:[rc](?![yvsf])|K:?[#n+d])"
+
+
+def is_sentence(text: str) -> bool:
+    """Whether text runs on as no title or value does."""
+    said = text[:300].split()
+    small = sum(word.islower() and word.rstrip(",.").isalpha() for word in said)
+    told = not _VERBS.isdisjoint(said) or text.partition(" ")[0].lower() in _PRONOUNS
+    return small > 5 or (small > 0 and told)
+
+
+def tags_in(text: str, kinds: Kinds) -> str:
+    return tags_of(tagged(text, kinds))
+
+
+def is_prose(text: str, kinds: Kinds) -> bool:
+    """Whether a sentence only describes, so that no figure is to be looked for in it."""
+    ended, told = text.rstrip("\"')")[-1:] in (".", "!", "?"), text.split()[0].lower() in _PRONOUNS
+    if not (ended or told or text.count(" ") > 3):
+        return False
+    tags = tags_in(text, kinds)
+    strange = len(re.findall("[yvDsC]", tags))
+    if told or re.match(_OPENS_FIGURE, tags) or re.match(r"\d\S* [a-z]", text):
+        return told
+    if ended and not text[0].islower():
+        return bool(strange) or (tags == "#W" and text.isupper())  # a room's number and name
+    return strange > 1 and is_sentence(text) and (":" not in tags or "!" not in tags)
+
+
+def is_figure(text: str, kinds: Kinds) -> bool:
+    """Whether a line beside a block is surely short text: all of it is understood, or nearly."""
+    if text[-1] in ".!?" or re.search(r"(?i)\bsurprise\b", text):
+        return False
+    tags = tags_in(text, kinds)
+    if re.fullmatch(r"[#d][yW]{1,2}", tags):
+        return not re.search(r"\b(?:hd|points|rounds?|turns?|segments?)\b", text.lower())
+    strange = len(re.findall("[yvDsC]", tags.partition("!")[0]))
+    opens = re.match(_OPENS_FIGURE, tags) and strange < 3 and not is_sentence(text)
+    return bool(opens or (re.match(r"a?[FEAGkP]", tags) and not strange and "W" not in tags))
+
+
+def sentences_in(text: str) -> Iterator[str]:
+    """A line, cut at each full stop outside quotes and brackets that ends no abbreviation."""
+    start = 0
+    for stop in re.finditer(r"[.!?] (?=[A-Z\d])", text) if ". " in text or "! " in text else ():
+        said = text[max(start, stop.start() - 500) : stop.start()]
+        inside = said.count("(") > said.count(")") or said.count('"') % 2
+        if not (inside or re.search(_SHORTENED, said[-6:])):
+            yield text[start : stop.end() - 1]
+            start = stop.end()
+    yield text[start:]
+
+
+def prose_of(lines: list[Line]) -> list[str]:
+    """Lines as sentences. A heading, or an item of a list, ends where its line does."""
+    runs = [""]
+    for line in lines:
+        titled = re.match(r"[A-Z][\w ]{0,30}:", line.text) or line.spaced
+        short = len(runs[-1]) < 30 and line.text[0].isupper()
+        if runs[-1].endswith(".") or (runs[-1][-1:].isalnum() and (titled or short)):
+            runs.append("")
+        runs[-1] = run_on(runs[-1], line.text)
+    return [each for run in runs for each in re.split(r"(?<=[.!?]) ", run) if each]
+
+
+def describe(draft: Draft, sentences: list[str]) -> None:
+    if about := [*filter(mentions_surprise, sentences)]:
+        from unawares.readers.text.prose import chance_facts
+
+        for key, value in chance_facts("; ".join(about), strict=False):
+            if draft.keys.get(key, value) != value:
+                key, value = "warnings", f"{key} {draft.keys[key]} is used, and not {value}."
+            draft.put(key, value)
+    bearing = [quote(e) for e in sentences if re.search(BEARS_ON_SURPRISE, e) and e not in about]
+    if bearing:
+        draft.notes.append(f"{series(bearing, most=4)} may bear on surprise, but is not used.")
+    for each in sentences:
+        if re.search(r"\bAC.{3,30}\bHD.{3,40}\b(?:AT|Att)\b", each):
+            draft.warnings.append(f"{quote(each)} is read as description, and makes no figure.")
