@@ -101,7 +101,7 @@ def test_what_is_skipped_but_may_have_been_meant_gets_a_warning(text, warning):
         (one_cell("AC", "16"), "read the column 'AC' as ascending"),
         ("Name,AC\nAldo,4\nBrom,16", "AC is read as descending, so Brom"),
         (one_cell("Leader", "maybe"), "B2, under 'Leader', was not read: 'maybe' is neither"),
-        ("Monster,HD\nwizard,10", "from its level, and none is given"),
+        ("Class,HD\nwizard,10", "from its level, and none is given"),
         (one_cell("Hide", "scaly"), "cell B2, under 'Hide', was not read"),
         (one_cell("SA", "surprises on 1-4 in woods"), "in woods"),
         (one_cell("Move", "120"), "move is read in inches"),
@@ -205,6 +205,10 @@ def test_hit_dice_give_way_to_thac0_and_to_a_class():
         {"is": "gnoll", "thac0": 12},
         {"is": "fighter"},
     ]
+
+
+def test_a_class_in_a_list_of_monsters_fights_by_its_hit_dice():
+    assert figures("Monster,HD\nwizard,10") == [{"is": "wizard", "thac0": 10}]
 
 
 def test_current_hit_points_win_over_the_maximum():

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 DOCUMENTS = (".yaml", ".yml", ".json")
 SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-TABLES = SPREADSHEETS
 SUFFIXES = (*DOCUMENTS, *SPREADSHEETS, ".txt", ".gcs")
 
 

@@ -49,6 +49,3 @@ def read_pasted(text: str, source: str, bestiary: Bestiary) -> Side | None:
 def _side(grid: Grid, bestiary: Bestiary, remarks: Remarks) -> Side:
     figures = read_figures(find_layout(grid, bestiary, remarks), bestiary, remarks)
     return Side(figures=figures, notes=remarks.notes, warnings=remarks.warnings)
-
-
-read_table = read_spreadsheet

@@ -12,7 +12,7 @@ from unawares.model.located import LocatedDict, placed
 from unawares.model.vocabulary import TRAIT_LIST, TRAITS
 from unawares.readers.spreadsheets import cells
 from unawares.readers.spreadsheets.columns import Column
-from unawares.readers.spreadsheets.grid import Remarks, Row, cell_name, quoted
+from unawares.readers.spreadsheets.grid import Remarks, Row, cell_name, quoted, shown
 from unawares.readers.spreadsheets.headings import WHO
 from unawares.readers.spreadsheets.layout import Layout, warn_unapplied
 from unawares.readers.text import cell as words
@@ -146,9 +146,14 @@ class Entry:
     def _needs_hit_dice(self, column: Column) -> bool:
         if "thac0" in self.keys or "attack_bonus" in self.keys:
             return False
-        if not self._is("class", self._kind()):
-            return True
         levelled = "level" in self.keys or "levels" in self.keys
+        die = "d" in shown(self._row.cells[column.place]).lower()  # d10 or 3d8, as classes have
+        if self._kinds["class"]:
+            classed = die or self._is("class", self._kind())
+        else:  # a list of monsters has its Wizard of 10 hit dice
+            classed = (die or levelled) and self._is("class", self._kind())
+        if not classed:
+            return True
         (self._remarks.note if levelled else self._remarks.warn)(
             "hit dice were skipped",
             f"skipped the hit dice in cell {self._cell_name(column)}: a class takes its THAC0 "
