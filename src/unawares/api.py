@@ -17,9 +17,10 @@ from unawares.readers.encounters import Reader, Who
 from unawares.readers.files import Files
 from unawares.readers.rules import read_creatures, read_rules
 from unawares.rulesets import registry
+from unawares.rulesets.base import Ruleset
 from unawares.words import fold
 
-Rules = str | os.PathLike[str] | HouseRule | Mapping[str, Any]
+Rules = str | os.PathLike[str] | HouseRule | Mapping[str, Any] | type[Ruleset[Any]]
 Settings = Mapping[str, Any] | Sequence[tuple[str, Any]]
 
 
@@ -106,15 +107,23 @@ def _settled(encounter: Encounter, pairs: list[tuple[str, Any]]) -> Encounter:
 
 
 def _read_rules(rules: Rules, files: bool = True) -> HouseRule | str:
+    if isinstance(rules, type):
+        return registry.adopt(rules)
     typed = os.fspath(rules) if isinstance(rules, os.PathLike) else rules
+    if files and isinstance(typed, str) and typed.lower().endswith(".py"):
+        from unawares.readers.python_rules import read_python_rules
+
+        return read_python_rules(typed, Files(allowed=True))
     return read_rules(typed, Files(allowed=files))
 
 
 def _ruled(encounter: Encounter, rules: Rules | None, files: bool = True) -> Encounter:
     if not isinstance(encounter, Encounter):
         raise UnawaresError("expected an Encounter. Make one with unawares.load().")
-    if named := rules or encounter.rules:
-        return replace(encounter, rules=_read_rules(named, files))
+    if rules:
+        return replace(encounter, rules=_read_rules(rules, files))
+    if encounter.rules:  # which may have come from a file, and so is never run as Python
+        return replace(encounter, rules=read_rules(encounter.rules, Files(allowed=files)))
     problems = Problems()
     if named := os.environ.get("UNAWARES_RULES"):
         with problems.at(where="$UNAWARES_RULES"):
@@ -167,7 +176,7 @@ def compare(encounter: Encounter, rules: Rules | Iterable[Rules] | None = None) 
         rulesets, notes = registry.available()
         own = _ruled(encounter, None).rules
         rules = [*(each.name for each in rulesets), *([own] if isinstance(own, HouseRule) else [])]
-    elif isinstance(rules, str | os.PathLike | HouseRule | Mapping):
+    elif isinstance(rules, str | os.PathLike | HouseRule | Mapping | type):
         rules = [rules]
     problems, results = Problems(), []
     for each in rules:

@@ -1,17 +1,21 @@
-"""What the author of a ruleset needs. See the manual's page on plug-ins."""
+"""What the author of a ruleset in Python needs. See the manual's page on plug-ins."""
 
 from unawares.dice.notation import Dice
 from unawares.dice.rolls import Modifier
 from unawares.model.record import key
 from unawares.model.scene import Combatant, Force
 from unawares.model.values import FLAG, choice, whole
+from unawares.model.vocabulary import condition, figure_key, trait
 from unawares.rulesets.base import Options, Ruleset
-from unawares.rulesets.dnd.check import CheckingRuleset
-from unawares.rulesets.dnd.family import DndOptions
-from unawares.rulesets.table import Rule, Table
+from unawares.rulesets.checking import CheckingRuleset, DndOptions
+from unawares.rulesets.rule import Rule
+from unawares.rulesets.table import ADVANTAGE, DISADVANTAGE, REFEREE, Table
 
 __all__ = [
+    "ADVANTAGE",
+    "DISADVANTAGE",
     "FLAG",
+    "REFEREE",
     "CheckingRuleset",
     "Combatant",
     "Dice",
@@ -23,6 +27,9 @@ __all__ = [
     "Ruleset",
     "Table",
     "choice",
+    "condition",
+    "figure_key",
     "key",
+    "trait",
     "whole",
 ]

@@ -2,47 +2,50 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import lcm
-from typing import Any
+from typing import Any, cast
 
-from unawares.analysis.exact import Ending, ExactTable, Fate, Loss, exactly
+from unawares.analysis.exact import ExactTable, Fate, Loss, exactly
 from unawares.analysis.stakes import Melee, World
 from unawares.dice.chain import turns_taken
 from unawares.dice.distribution import Distribution, in_order, mean_of, mix, tally
-from unawares.dice.walk import Walk, every_way
-from unawares.errors import Problem, UnawaresError
+from unawares.dice.notation import parse_count
+from unawares.dice.walk import Branches, Walk, every_way, readings
 from unawares.model.assumptions import notes_on
 from unawares.model.encounter import Encounter
 from unawares.model.figure import Figure
-from unawares.model.located import where_in
-from unawares.model.odds import FigureOdds, Odds, SideOdds
-from unawares.model.scene import Force, Scene
+from unawares.model.odds import FigureOdds, Odds, SideOdds, Stakes
+from unawares.model.scene import Force
 from unawares.rulesets.base import Ruleset
-from unawares.rulesets.choosing import choose
-from unawares.rulesets.dnd.family import DndRuleset
+from unawares.rulesets.choosing import Chosen, choose
 from unawares.rulesets.table import Recovery
-from unawares.words import quote
 
 LISTED_TURNS = 12
 
 Lost = tuple[Distribution[int | str], Fraction]
 
 
-def _number(figure: Figure) -> int:
-    if isinstance(figure.count, str):
-        message = (
-            f"odds need a number, but the count of {quote(figure.called)} is {figure.count}. "
-            "Type how many there are, or sweep over the count."
-        )
-        raise UnawaresError(Problem(message, where=where_in(figure)))
-    return figure.count
-
-
 def odds(encounter: Encounter) -> Odds:
-    chosen = choose(encounter)
-    scene = Scene(encounter, chosen.ruleset.name, chosen.ruleset.uses, _number)
-    ruleset = chosen.ruleset(scene, chosen.options)
+    chosen, rolled = choose(encounter), []
+
+    def lowest(figure: Figure) -> int:
+        if isinstance(figure.count, int):
+            return figure.count
+        rolled.append(figure)
+        dice, times = parse_count(figure.count)
+        return dice.lowest * times
+
+    ruleset = chosen.at(encounter, lowest)
+    if not rolled:
+        return _odds(chosen, ruleset)
+    from unawares.analysis.rolled_counts import over_counts
+
+    return over_counts(ruleset, rolled, lambda count: _odds(chosen, chosen.at(encounter, count)))
+
+
+def _odds(chosen: Chosen, ruleset: Ruleset[Any]) -> Odds:
+    scene = ruleset.scene
     memo: dict[Hashable, Any] = {}
 
     def open_one_way(walk: Walk) -> World:
@@ -50,28 +53,41 @@ def odds(encounter: Encounter) -> Odds:
         state = ruleset.surprise(table)
         return World(state, table.whole_fate(scene.party), table.whole_fate(scene.foes))
 
-    def over_states(stage: Callable[..., Any]) -> Distribution[Any]:
-        shares = []
-        for state, weight in states.items():
-            ways = exactly(stage, memo, state)
-            total = sum(number for _, number in ways)
-            shares += [(result, weight * number, total) for result, number in ways]
-        results = tally(shares)
-        if not any(isinstance(result, Ending) for result in results):
-            return results
-        return mix(
-            (weight, result.odds if isinstance(result, Ending) else Distribution({result: 1}))
-            for result, weight in results.weights.items()
-        )
+    def over_states(by_state: Mapping[Hashable, Branches[Any]]) -> Distribution[Any]:
+        alike = tally((by_state[state], weight, 1) for state, weight in states.items()).weights
+        return mix((weight, Distribution(dict(ways))) for ways, weight in alike.items())
+
+    @cache
+    def within_room(ways: Branches[int | None]) -> Branches[int]:
+        return tuple(readings(cast(Branches[int], ways), lambda feet: scene.capped(feet or 0)))
 
     worlds = Distribution(dict(every_way(open_one_way)))
     states = tally((world.state, weight, 1) for world, weight in worlds.weights.items()).weights
-    distance, first = over_states(ruleset.distance), over_states(ruleset.first)
-    feet = tally((scene.capped(ft), w, 1) for ft, w in distance.weights.items() if ft is not None)
-    sides = tuple(_side(ruleset, side, worlds, states, first.chance(side)) for side in scene.sides)
+    fixed = () if scene.distance is None else ((scene.distance, 1),)
+    distances = {state: fixed or exactly(ruleset.distance, memo, state) for state in states}
+    first = over_states({state: exactly(ruleset.first, memo, state) for state in states})
+    ways = over_states(distances).weights.items()
+    feet = tally((scene.capped(each), weight, 1) for each, weight in ways if each is not None)
+    sides = []
+    for side in scene.sides:
+        stakes = None
+        if ruleset.attack_model:
+            stakes = Melee(ruleset, side, lambda state: within_room(distances[state])).stakes(
+                worlds
+            )
+        sides.append(_side(ruleset, side, worlds, states, first.chance(side), stakes))
+    reaction = _reaction(ruleset)
     notes = notes_on(scene, ruleset.uses, ruleset.situational, chosen.notes)
-    unit, seconds = ruleset.unit, ruleset.seconds
-    return Odds(chosen.name, encounter.name, unit, seconds, in_order(feet), sides, **notes)
+    about = chosen.name, scene.encounter.name, ruleset.unit, ruleset.seconds
+    return Odds(*about, in_order(feet), tuple(sides), reaction=reaction, **notes)
+
+
+def _reaction(ruleset: Ruleset[Any]) -> Distribution[str] | None:
+    part = ruleset.slots.reaction
+    if not ruleset.scene.encounter.reaction:
+        return None
+    moods = dict(exactly(part.roll, {}))
+    return None if None in moods else Distribution({w: moods.get(w, 0) for w in part.words()})
 
 
 def _side(
@@ -80,6 +96,7 @@ def _side(
     worlds: Distribution[World],
     states: Mapping[Hashable, int],
     first: Fraction,
+    stakes: Stakes | None,
 ) -> SideOdds:
     ours = side is ruleset.party
     fates = tally((w.party if ours else w.foes, n, 1) for w, n in worlds.weights.items())
@@ -94,12 +111,12 @@ def _side(
     named = {degree: n for degree, n in degrees.weights.items() if degree is not None}
     return SideOdds(
         side.name,
-        1 - chance_that_all(lambda loss: loss.weights.get(0, 0)),
-        chance_that_all(lambda loss: loss.total - loss.weights.get(0, 0)),
+        1 - chance_that_all(lambda loss: loss.ways.get(0, 0)),
+        chance_that_all(lambda loss: loss.total - loss.ways.get(0, 0)),
         first,
         in_order(Distribution(named)) if named else None,
         _figures(side, fates),
-        Melee(ruleset, side).stakes(worlds) if isinstance(ruleset, DndRuleset) else None,
+        stakes,
     )
 
 

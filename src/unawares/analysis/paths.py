@@ -10,7 +10,8 @@ from unawares.model.odds import Odds, Stakes
 from unawares.words import fold, quote, series, unknown
 
 _WORDS = {"surprise": ("none", "partial", "total"), "lost": (MORE,)}
-_NOT_NUMBERS = {"rules", "name", "unit", "seconds", "notes"}
+_NOT_NUMBERS = {"rules", "name", "unit", "seconds", "notes", "warnings", "understood", "targets"}
+_NOT_NUMBERS |= {"routine", "routine_summary", "count_dice"}
 
 
 def look_up(odds: Odds, path: str) -> Fraction:
@@ -49,9 +50,11 @@ def _step(found: Any, step: str, last: str) -> Any:
     word = fold(step)
     number = int(step) if step.isascii() and step.isdigit() and len(step) < 10 else None
     if isinstance(found, Distribution):
-        if word in _WORDS.get(last, ()):
+        if word in _WORDS.get(last, ()) or word in found:
             return found.chance(word)
-        if number is not None and last != "surprise":
+        if last == "reaction" and word in found.ruled_out:
+            return Fraction(0)
+        if number is not None and last not in ("surprise", "reaction"):
             if MORE in found and number > max(n for n in found if n != MORE):
                 raise UnawaresError(f"counts as high as {number} are gathered under 'more'.")
             return found.chance(number)

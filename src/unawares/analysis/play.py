@@ -11,7 +11,7 @@ from unawares.analysis.exact import Fate, Group, certain
 from unawares.analysis.stakes import Melee, World
 from unawares.analysis.timeline import NO_TIMELINE, timeline
 from unawares.analysis.transcript import TranscribingTable
-from unawares.analysis.verdict import distance_text, verdict
+from unawares.analysis.verdict import Gist, verdict
 from unawares.dice.rolls import Ask
 from unawares.dice.sources import OutOfDice, PlayedDice, split_entries
 from unawares.errors import Problems
@@ -19,10 +19,10 @@ from unawares.model import values
 from unawares.model.assumptions import notes_on
 from unawares.model.encounter import Encounter
 from unawares.model.ruling import FigureRuling, FreeAttacks, Ruling, SideRuling
-from unawares.model.scene import Combatant, Force, Scene
+from unawares.model.scene import Combatant, Force
 from unawares.rulesets.base import NUMBERS, ROOM, Ruleset
 from unawares.rulesets.choosing import choose
-from unawares.rulesets.dnd.family import DndRuleset
+from unawares.rulesets.parts.distance import DISTANCE
 
 SEED = values.whole(0, 2**49)
 # Ties in the turn sequence are drawn from the seed's last digits alone.
@@ -52,10 +52,11 @@ def roll(
     assert seed is not None
     chosen = choose(encounter)
     count = Counts(split_entries(counts), seed)
-    scene = Scene(encounter, chosen.ruleset.name, chosen.ruleset.uses, count)
+    ruleset = chosen.at(encounter, count)
+    scene = ruleset.scene
     count.refuse_faults()
     table = TranscribingTable(scene, PlayedDice(entries, seed, finish=finish))
-    play = _Play(chosen.ruleset(scene, chosen.options), table)
+    play = _Play(ruleset, table)
     if ask_counts and count.unanswered:
         waiting = play.ruling(chosen.name, chosen.notes, seed, count.unanswered)
         answered = tuple(count.faces[: len(split_entries(counts))])
@@ -78,88 +79,82 @@ class _Play:
 
     def __init__(self, ruleset: Ruleset[Any], table: TranscribingTable) -> None:
         self.ruleset, self.table, self.scene = ruleset, table, ruleset.scene
-        self.opened = False
+        self.opened = self.measured = self.first_is_settled = False
         self.state: Hashable = None
         self.feet: int | None = None
-        self.first_is_settled = False
         self.sequence: Sequence[Combatant] = ()
+        self.reaction: str | None = None
 
     def run(self, lots: Random) -> None:
         ruleset, table = self.ruleset, self.table
         self.state, self.opened = ruleset.surprise(table), True
         table.settle_the_rest()
-        if (feet := ruleset.distance(table, self.state)) is not None:
-            self.feet = self.scene.capped(feet)
-            if self.feet < feet:
-                table.say(ROOM, f"There is room for only {self.feet:,} ft.")
+        self.feet, self.measured = self._distance(), True
         table.first = first = ruleset.first(table, self.state)
         self.first_is_settled = True
         self.sequence = ruleset.turn_sequence(table, first, lots.random)
         table.recover(self.sequence or list(table.singles))
         ruleset.afterwards(table, self.state, first)
+        self.reaction = ruleset.roll_reaction(table, self.state)
+
+    def _distance(self) -> int | None:
+        if (feet := self.scene.distance) is not None:
+            self.table.say(DISTANCE, f"They are {feet:,} ft apart, as given.")
+        elif (feet := self.ruleset.distance(self.table, self.state)) is None:
+            return None
+        if (room := self.scene.capped(feet)) < feet:
+            self.table.say(ROOM, f"There is room for only {room:,} ft.")
+        return room
 
     def ruling(self, name: str, notes: Sequence[str], seed: int, ask: Ask | None) -> Ruling:
         ruleset, table = self.ruleset, self.table
         sides = tuple(map(self._side, self.scene.sides))
         order = self.sequence or list(table.singles)
-        drawn = timeline(ruleset, self.state, table, order) if self.opened else NO_TIMELINE
-        # Until the sides' dice are in, an unread key may yet be read.
+        drawn = (
+            timeline(ruleset, self.state, table, order, self.feet) if self.opened else NO_TIMELINE
+        )
+        ranked = sorted(table.ranks, key=lambda f: table.ranks[f]) if self.first_is_settled else []
+        gist = Gist(ruleset, table, sides, drawn, self.feet, self.first_is_settled, self.reaction)
+        # Until the last die is in, an unread key may yet be read.
         situational = ruleset.situational if self.opened else frozenset()
+        if ask and self.scene.encounter.reaction:
+            situational -= set(ruleset.slots.reaction.situational())
         return Ruling(
             rules=name,
             unit=ruleset.unit,
             seed=seed,
-            verdict=self._verdict(sides, finished=ask is None),
+            verdict=verdict(gist, finished=ask is None),
             distance_ft=self.feet,
             first=table.first.name if table.first else None,
             sides=sides,
-            turn_sequence=tuple(figure.called for figure in self.sequence),
+            turn_sequence=tuple(figure.called for figure in self.sequence or ranked),
             dice=tuple(table.dice.rolls),
             entries=tuple(table.dice.used),
             steps=tuple(table.steps),
             timeline=drawn,
             next=ask,
+            reaction=self.reaction,
             **notes_on(self.scene, ruleset.uses, situational, notes),
-        )
-
-    def _verdict(self, sides: Sequence[SideRuling], *, finished: bool) -> str:
-        table, distance, parts = self.table, None, []
-        if self.feet is not None:
-            distance = f"{distance_text(self.feet, self.scene.outdoors)} apart"
-        if table.first:
-            # In D&D a side can lose time and still be first, in the round that follows.
-            later = all(f.lost for f in sides[self.scene.sides.index(table.first)].figures)
-            parts.append("Then " * later + self.ruleset.first_wording.format(table.first.name))
-        elif self.first_is_settled:
-            parts.append("Neither side first")
-        helpless = [
-            sum(bool(single.recovery) for f in side.figures for single in table.singles[f])
-            for side in self.scene.sides
-        ]
-        return verdict(
-            sides,
-            helpless,
-            self.ruleset.unit,
-            distance,
-            [*parts, *table.stressed],
-            finished=finished,
         )
 
     def _side(self, side: Force) -> SideRuling:
         singles = (single for figure in side.figures for single in self.table.singles[figure])
         return SideRuling(
             side.name,
-            tuple(FigureRuling(single.name, single.lost, single.out) for single in singles),
+            tuple(
+                FigureRuling(s.name, s.lost, s.out, bool(s.lost or s.startled or s.recovery))
+                for s in singles
+            ),
             self.ruleset.degree(self.state, side) if self.opened else None,
             self._free_attacks(side),
         )
 
     def _free_attacks(self, side: Force) -> FreeAttacks | None:
-        if not (self.opened and isinstance(self.ruleset, DndRuleset)):
+        if not (self.opened and self.ruleset.attack_model):
             return None
-        return Melee(self.ruleset, side).in_play(
-            World(self.state, *map(self._fate, self.scene.sides))
-        )
+        melee = Melee(self.ruleset, side, lambda _: ((self.feet or 0, 1),))
+        world = World(self.state, *map(self._fate, self.scene.sides))
+        return melee.in_play(world) if self.measured or not melee.waits_on_distance(world) else None
 
     def _fate(self, side: Force) -> Fate:
         return Fate(

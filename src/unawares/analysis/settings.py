@@ -10,14 +10,25 @@ from unawares.model.figure import Figure
 from unawares.model.record import Key, key_named, keys_of
 from unawares.model.rules import option_name
 from unawares.model.scene import side_names
-from unawares.rulesets.choosing import all_options, check_options, layered, ruleset_of, takes
+from unawares.model.values import FLAG
+from unawares.model.vocabulary import CONDITIONS, TRAITS
+from unawares.rulesets.choosing import (
+    all_options,
+    check_options,
+    is_option,
+    layered,
+    ruleset_of,
+    takes,
+)
 from unawares.words import fold, quote, unknown
 
 R = TypeVar("R", Encounter, Side, Figure)
 
-_ENCOUNTER_KEYS = ("name", "rules", "place", "terrain", "max_distance", "conditions")
+_ENCOUNTER_KEYS = (
+    *("name", "rules", "place", "terrain", "max_distance", "distance", "conditions"),
+    *("reaction", "reaction_modifier"),
+)
 _SIDE_KEYS = tuple(key for key in keys_of(Side) if key != "figures")
-_FIGURE_KEYS = tuple(key for key in keys_of(Figure) if key != "by_rules")
 
 
 class Setting(NamedTuple):
@@ -29,6 +40,8 @@ class Setting(NamedTuple):
     is_option: bool = False
     side: int | None = None
     figures: tuple[int, ...] = ()
+    # The trait or condition that it turns on or off, leaving the others as they are.
+    word: str | None = None
 
 
 def split_setting(text: str) -> tuple[str, str]:
@@ -48,7 +61,7 @@ def locate(encounter: Encounter, typed: str) -> Setting:
     if not dot and key_named(Encounter, name) in _ENCOUNTER_KEYS:
         return Setting(typed, str(key_named(Encounter, name)), adds)
     if dot and (found := _in_sides(encounter, owner, last)):
-        return Setting(typed, found[0], adds, False, *found[1:])
+        return found._replace(name=typed, adds=adds)
     option = option_name(name).removeprefix("options.")
     if _is_option(encounter, option):
         if adds:
@@ -58,7 +71,9 @@ def locate(encounter: Encounter, typed: str) -> Setting:
         figures = [figure.called for side in encounter.sides for figure in side.figures]
         known = dict.fromkeys(["party", "foes", *side_names(encounter), *figures[:1000]])
         raise UnawaresError(unknown("side or figure", owner, [*known]))
-    if key := key_named(Side, name) or key_named(Figure, name):
+    if word := CONDITIONS.find(name):
+        return Setting(typed, "conditions", adds, word=word)
+    if key := key_named(Side, name) or key_named(Figure, name) or TRAITS.find(name):
         raise UnawaresError(f"say whose {key} this is, as in party.{key} or foes.{key}.")
     raise UnawaresError(unknown("option or key", name, [*all_options(), *_ENCOUNTER_KEYS]))
 
@@ -69,19 +84,19 @@ def _is_option(encounter: Encounter, option: str) -> bool:
             return True
     except UnawaresError:  # the rules may be about to change
         pass
-    return option.partition(".")[0] in all_options()
+    return is_option(option)
 
 
-def _in_sides(
-    encounter: Encounter, owner: str, last: str
-) -> tuple[str, int, tuple[int, ...]] | None:
+def _in_sides(encounter: Encounter, owner: str, last: str) -> Setting | None:
     sides = {fold(name): i for i, name in enumerate(side_names(encounter))} | {
         "party": 0,
         "foes": 1,
     }
     side = sides.get(fold(owner))
     if side is not None and key_named(Side, last) in _SIDE_KEYS:
-        return str(key_named(Side, last)), side, ()
+        return Setting("", str(key_named(Side, last)), False, side=side)
+    if side is not None and not key_named(Figure, last) and (word := CONDITIONS.find(last)):
+        return Setting("", "conditions", False, side=side, word=word)
     head, _, tail = owner.partition(".")
     within = sides.get(fold(head)) if tail else None
     named = {
@@ -92,18 +107,27 @@ def _in_sides(
     }
     if not named and side is None:
         return None
-    key = key_named(Figure, last)
-    if key is None or key not in _FIGURE_KEYS:
-        known = _FIGURE_KEYS if side is None else dict.fromkeys((*_SIDE_KEYS, *_FIGURE_KEYS))
-        raise UnawaresError(unknown("figure key" if side is None else "key", last, known))
+    word = None if key_named(Figure, last) else TRAITS.find(last)
+    key = "traits" if word else key_named(Figure, last)
+    if key is None or key == "by_rules":
+        known = [
+            *keys_of(Figure),
+            *TRAITS,
+            *((*_SIDE_KEYS, *CONDITIONS) if side is not None else ()),
+        ]
+        raise UnawaresError(
+            unknown("figure key" if side is None else "key", last, dict.fromkeys(known))
+        )
     if len(named) == 2:
         raise UnawaresError(
-            f"both sides have {quote(owner)}. Type party.{owner}.{key} or foes.{owner}.{key}."
+            f"both sides have {quote(owner)}. Type party.{owner}.{last} or foes.{owner}.{last}."
         )
     if named:
-        return key, *next(iter(named.items()))
+        return Setting("", key, False, False, *next(iter(named.items())), word)
     assert side is not None
-    return key, side, tuple(range(len(encounter.sides[side].figures)))
+    return Setting(
+        "", key, False, False, side, tuple(range(len(encounter.sides[side].figures))), word
+    )
 
 
 def _named(encounter: Encounter, side: Side, name: str) -> tuple[int, ...]:
@@ -137,6 +161,11 @@ def _figure_with(figure: Figure, setting: Setting, value: Any) -> Figure:
 
 def _with(record: R, setting: Setting, value: Any) -> R:
     key: Key = keys_of(type(record))[setting.key]
+    if setting.word:
+        others: list[str] = [
+            word for word in getattr(record, key.attribute) if word != setting.word
+        ]
+        return record.with_key(key.name, [*others, setting.word] if FLAG.read(value) else others)
     is_list = key.value.schema.get("type") == "array"
     if isinstance(value, str):
         value = value.strip().removeprefix("[").removesuffix("]") if is_list else value

@@ -1,11 +1,12 @@
 """What surprise costs: the free attacks of each side, in play and in the odds alike."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from unawares import budget, limits
+from unawares import limits
 from unawares.analysis.damage import (
     Blow,
     Flurry,
@@ -15,15 +16,20 @@ from unawares.analysis.damage import (
     measure,
     within_limits,
 )
-from unawares.analysis.exact import Fate
+from unawares.analysis.exact import Fate, Loss
 from unawares.dice.distribution import Distribution, mean_of, tally
+from unawares.dice.walk import Branches, readings
 from unawares.model.odds import Stakes, WorstCase
 from unawares.model.ruling import FreeAttacks
 from unawares.model.scene import Combatant, Force
-from unawares.rulesets.dnd.family import DndRuleset, Routine
+from unawares.rulesets.base import Ruleset
+from unawares.rulesets.parts.attack import BACKSTAB_BONUS, Routine
 
 # No attacks, and so no target: the outcome of every world, less the share that has some.
 _NOTHING: tuple[Volley, None] = frozenset(), None
+
+# For each pace among the attackers, the free time that it spends in closing.
+Delays = tuple[int, ...]
 
 
 class World(NamedTuple):
@@ -43,14 +49,41 @@ class Target(NamedTuple):
     out_of: int
 
 
-class Melee:
-    """One side's free attacks on the other."""
+class Band:
+    """Attackers that lose time alike and close alike. Routines are read only if they strike."""
 
-    def __init__(self, ruleset: DndRuleset[Any], side: Force) -> None:
-        self.ruleset, self.side = ruleset, side
-        self._routines: dict[Combatant, Routine] = {}
+    def __init__(self, ruleset: Ruleset[Any]) -> None:
+        self._ruleset = ruleset
+        self.members: list[tuple[Combatant, int]] = []
+
+    @cached_property
+    def routines(self) -> Counter[Routine]:
+        found: Counter[Routine] = Counter()
+        for figure, number in self.members:
+            found[self._ruleset.routine(figure)] += number
+        return found
+
+
+class Melee:
+    """One side's free attacks on the other. `distances` gives the ways for the feet in a state."""
+
+    def __init__(
+        self, ruleset: Ruleset[Any], side: Force, distances: Callable[[Hashable], Branches[int]]
+    ) -> None:
+        assert ruleset.attack_model
+        self.ruleset, self.side, self._distances = ruleset, side, distances
+        self._attack, self._closing = ruleset.attack_model, ruleset.slots.closing
+        self._paces: dict[Hashable, int] = {}
+        self._bands: dict[Fate, dict[tuple[Loss, int], Band]] = {}
         self._targets: dict[tuple[Fate, int], list[Target]] = {}
+        self._delays: dict[Hashable, Branches[Delays]] = {}
         self._volleys: dict[Hashable, Volley] = {}
+
+    @cached_property
+    def _attackers(self) -> dict[Combatant, int]:
+        """Each figure that is awake, with the place of its pace among the `Delays`."""
+        awake = [f for f in self.side.figures if not self.ruleset.slots.sleep.sleeps(f)]
+        return {f: self._paces.setdefault(self._closing.pace(f), len(self._paces)) for f in awake}
 
     def _find_targets(self, fate: Fate, lost: int) -> list[Target]:
         """Who is the target, and how often, when `lost` is the most that any opponent loses."""
@@ -58,8 +91,9 @@ class Melee:
         left, out_of = fate.ways_that_all(lambda loss: loss.at_most(lost))
         liable = [group for group in fate.groups if lost in group.loss.weights] if left else []
         found: dict[tuple[int, int | None], Target] = {}
-        for figure, number, loss in sorted(liable, key=lambda group: -group.figure.ac):
-            budget.spend(1 + out_of.bit_length() / 2000)
+        for figure, number, loss in sorted(
+            liable, key=lambda group: -self._attack.ac(group.figure)
+        ):
             after = left * loss.at_most(lost - 1) ** number // loss.at_most(lost) ** number
             # Targets that fare alike are one, for in a long roster these numbers are huge.
             ac = self.ruleset.ac_hit(figure)
@@ -69,68 +103,111 @@ class Melee:
                 break
         return list(found.values())
 
-    def _find_volley(self, fate: Fate, rounds: tuple[tuple[int, int], ...], ac: int) -> Volley:
-        """`rounds` gives the free rounds for each amount of time that an attacker may lose."""
-        budget.spend(len(fate.groups))
+    def _find_delays(self, distances: Branches[int], most: int) -> Branches[Delays]:
+        """Distances that come to the same within `most` free units are one."""
+        needs, paces = self._closing.needs, self._attackers and self._paces
+        return readings(distances, lambda feet: tuple([min(most, needs(p, feet)) for p in paces]))
+
+    def _bands_of(self, fate: Fate) -> dict[tuple[Loss, int], Band]:
+        if fate not in self._bands:
+            bands = self._bands[fate] = defaultdict(lambda: Band(self.ruleset))
+            for figure, number, loss in fate.groups:
+                if figure in self._attackers:
+                    bands[loss, self._attackers[figure]].members.append((figure, number))
+        return self._bands[fate]
+
+    def _find_volley(
+        self, fate: Fate, rounds: tuple[tuple[int, int], ...], delays: Delays, ac: int
+    ) -> Volley:
+        """`rounds` gives the free time for each amount of time that an attacker may lose."""
         free = dict(rounds)
         volley: dict[Prospect, int] = defaultdict(int)
-        for figure, number, loss in fate.groups:
-            if not any(map(free.get, loss.weights)):
-                continue
-            if figure not in self._routines:
-                self._routines[figure] = self.ruleset.routine(figure)
-            routine = self._routines[figure]
-            hits = self.ruleset.hits(routine.thac0 - ac)
-            flurries: dict[Flurry, int] = defaultdict(int)
-            for lost, weight in loss.weights.items():
-                flurries[_flurry(routine, free[lost], hits)] += weight
-            if len(flurries) > 1:
-                volley[tuple(flurries.items())] += number
-                continue
-            # Certain blows are pooled, so that a horde is one power of one polynomial.
-            for blow, times in next(iter(flurries)):
-                volley[((((blow, 1),), 1),)] += times * number
+        for (loss, pace), band in self._bands_of(fate).items():
+            left = [(max(0, free[lost] - delays[pace]), w) for lost, w in loss.weights.items()]
+            for routine, number in band.routines.items() if any(n for n, _ in left) else ():
+                flurries: dict[Flurry, int] = defaultdict(int)
+                for units, weight in left:
+                    flurries[self._flurry(routine, units, ac)] += weight
+                if len(flurries) > 1:
+                    volley[tuple(flurries.items())] += number
+                    continue
+                # Certain blows are pooled, so that a horde is one power of one polynomial.
+                for blow, times in next(iter(flurries)):
+                    volley[((((blow, 1),), 1),)] += times * number
         return frozenset(volley.items())
 
-    def volleys(self, world: World) -> Iterator[tuple[Volley, Target]]:
+    def _flurry(self, routine: Routine, units: int, ac: int) -> Flurry:
+        """A figure's attacks take their damage from its list in turn, over and over."""
+        attacks = units * routine.attacks.numerator // routine.attacks.denominator
+        hits, criticals = self.ruleset.hits(routine.thac0 - ac), int(self._attack.criticals)
+        laps, over = divmod(attacks, len(routine.damage))
+        blows = [
+            (Blow(hits, d, 1, criticals), laps + (i < over)) for i, d in enumerate(routine.damage)
+        ]
+        if routine.backstab and attacks:
+            (first, number), surer = (
+                blows[0],
+                self.ruleset.hits(routine.thac0 - ac - BACKSTAB_BONUS),
+            )
+            blows[:1] = (first._replace(hits=surer, times=routine.backstab), 1), (first, number - 1)
+        return tuple((blow, number) for blow, number in blows if number)
+
+    def _leads(self, world: World) -> Iterator[tuple[Fate, Fate, int, tuple[tuple[int, int], ...]]]:
+        """For each time that a target may lose: the free time, by what an attacker loses."""
         ours = self.side is self.ruleset.party
         own, other = (world.party, world.foes) if ours else (world.foes, world.party)
         own_losses = own.amounts()
         for lost in other.amounts():
-            if lost <= own_losses[0]:
-                continue
-            rounds = tuple([(mine, self._rounds(world, lost - mine)) for mine in own_losses])
-            if not rounds[0][1]:  # not even for those who lose least
-                continue
-            if (other, lost) not in self._targets:
-                self._targets[other, lost] = self._find_targets(other, lost)
-            budget.spend(len(self._targets[other, lost]))
-            for target in self._targets[other, lost]:
-                if (key := (own, rounds, target.ac)) not in self._volleys:
-                    self._volleys[key] = self._find_volley(*key)
-                yield self._volleys[key], target
+            if lost > own_losses[0]:
+                rounds = tuple([(mine, self._rounds(world, lost - mine)) for mine in own_losses])
+                if rounds[0][1]:
+                    yield own, other, lost, rounds
 
     def _rounds(self, world: World, lead: int) -> int:
         return max(0, self.ruleset.free_rounds(world.state, self.side, lead)) if lead > 0 else 0
 
+    def volleys(self, world: World) -> Iterator[tuple[Volley, Target, int, int]]:
+        """Each volley and target, with the ways for the distance to allow it, out of how many."""
+        for own, other, lost, rounds in self._leads(world):
+            if (asked := (self._distances(world.state), rounds[0][1])) not in self._delays:
+                self._delays[asked] = self._find_delays(*asked)
+            whole = sum(weight for _, weight in self._delays[asked])
+            for delays, weight in self._delays[asked]:
+                if min(delays, default=rounds[0][1]) == rounds[0][1]:
+                    continue
+                if (other, lost) not in self._targets:
+                    self._targets[other, lost] = self._find_targets(other, lost)
+                for target in self._targets[other, lost]:
+                    if (key := (own, rounds, delays, target.ac)) not in self._volleys:
+                        self._volleys[key] = self._find_volley(*key)
+                    yield self._volleys[key], target, weight, whole
+
+    def waits_on_distance(self, world: World) -> bool:
+        """Whether the free attacks of a world hang on how far apart the sides are."""
+        return any(self._leads(world)) and bool(self._attackers) and set(self._paces) != {None}
+
     def in_play(self, world: World) -> FreeAttacks:
-        for volley, target in self.volleys(world):
+        for volley, target, _, _ in self.volleys(world):
             if volley:
                 found = measure(volley)
                 return FreeAttacks(found.most_attacks, found.damage, target.figure.name)
         return FreeAttacks(0, Fraction(0), None)
 
     def stakes(self, worlds: Distribution[World]) -> Stakes:
-        shares: list[tuple[tuple[Volley, int | None], int, int]] = [
-            (_NOTHING, worlds.denominator, 1)
-        ]
-        for world, weight in worlds.weights.items():
-            for volley, target in self.volleys(world):
-                share, whole = weight * target.ways, target.out_of
-                shares += ((volley, target.figure.hp), share, whole), (_NOTHING, -share, whole)
-        outcomes = tally(shares)
+        names: dict[str, None] = {}
+
+        def shares() -> Iterator[tuple[tuple[Volley, int | None], int, int]]:
+            yield _NOTHING, worlds.denominator, 1
+            for world, weight in worlds.weights.items():
+                for volley, target, ways, whole in self.volleys(world):
+                    if volley:
+                        names[target.figure.name] = None
+                        share, whole = weight * ways * target.ways, whole * target.out_of
+                        yield (volley, target.figure.hp), share, whole
+                        yield _NOTHING, -share, whole
+
         volleys: dict[Volley, dict[int | None, int]] = {}
-        for (volley, hp), weight in outcomes.weights.items():
+        for (volley, hp), weight in tally(shares()).weights.items():
             volleys.setdefault(volley, {})[hp] = weight
 
         measures = [(measure(volley), sum(by_hp.values())) for volley, by_hp in volleys.items()]
@@ -151,6 +228,7 @@ class Melee:
             mean_of([(m.damage, weight) for m, weight in measures]),
             WorstCase(attacks, damage),
             work_out,
+            tuple(names),
         )
 
     def _wants_down(self, volleys: Mapping[Volley, Mapping[int | None, int]]) -> bool:
@@ -167,11 +245,3 @@ class Melee:
                 "target is whoever loses most, then has the worst AC, then is listed first."
             )
         return hit_points != {None}
-
-
-def _flurry(routine: Routine, rounds: int, hits: int) -> Flurry:
-    """A figure's attacks take their damage from its list in turn, over and over."""
-    attacks = rounds * routine.attacks.numerator // routine.attacks.denominator
-    laps, over = divmod(attacks, len(routine.damage))
-    numbers = [(Blow(hits, dice), laps + (i < over)) for i, dice in enumerate(routine.damage)]
-    return tuple((blow, number) for blow, number in numbers if number)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from unawares import budget, limits
+from unawares import limits
 from unawares.analysis.odds import odds
 from unawares.analysis.paths import is_chance, look_up
 from unawares.analysis.settings import Setting, blamed, changed, locate
@@ -17,7 +17,7 @@ from unawares.model.vocabulary import CONDITION_LIST, TRAIT_LIST
 from unawares.rulesets.choosing import OptionsClash, check_options, ruleset_of, takes
 from unawares.words import counted, fold, plain, quote
 
-_ALWAYS_USED = ("rules", "count", "is", "absent")
+_ALWAYS_USED = ("rules", "count", "is", "absent", "levels")
 _LISTS = {"traits": TRAIT_LIST, "conditions": CONDITION_LIST}
 
 
@@ -81,10 +81,9 @@ def sweep(
     points, clashes = [], []
     for done, (values, point) in enumerate(_combinations(encounter, settings, varied), 1):
         try:
-            with budget.sample_of(total - done):
-                result = odds(point)
-                with problems.at("show"):
-                    shown = look_up(result, show) if show else None
+            result = odds(point)
+            with problems.at("show"):
+                shown = look_up(result, show) if show else None
         except OptionsClash as clash:
             clashes.append(clash)
         else:
@@ -139,15 +138,14 @@ def _settings(
 
 def _check(encounter: Encounter, setting: Setting, value: Any, rules: tuple[Any, ...]) -> None:
     rulesets = [ruleset_of(each) for each in (rules if setting.key != "rules" else [value])]
-    budget.spend(10 + len(setting.figures) * 5)
     changed(encounter, setting, value)
     if setting.is_option:
         owners = [ruleset for ruleset in rulesets if takes(ruleset, setting.key)]
         check_options({setting.key: value}, owners[0] if owners else None)
         unused = [] if owners else [setting.key]
     else:
-        words = [setting.key]
-        if setting.key in _LISTS:
+        words = [setting.word or setting.key]
+        if setting.key in _LISTS and not setting.word:
             empty = isinstance(value, str) and fold(value) == "none"
             words = [] if empty else _LISTS[setting.key].read(value)
         unused = [
@@ -155,7 +153,4 @@ def _check(encounter: Encounter, setting: Setting, value: Any, rules: tuple[Any,
         ]
     if unused:
         name = rulesets[0].name
-        raise UnawaresError(
-            f"{name} does not use {unused[0]}, so varying it would change nothing. "
-            f"See `unawares rules {name}`."
-        )
+        raise UnawaresError(f"{name} does not use {unused[0]}, so varying it would change nothing.")

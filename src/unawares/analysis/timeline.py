@@ -11,10 +11,15 @@ from unawares.rulesets.base import Ruleset
 from unawares.words import series
 
 NO_TIMELINE = Timeline(0, (), {})
+FREE, CLOSES = ("free", "ambushes"), "closes"
 
 
 def timeline(
-    ruleset: Ruleset[Any], state: Hashable, table: TranscribingTable, order: Sequence[Combatant]
+    ruleset: Ruleset[Any],
+    state: Hashable,
+    table: TranscribingTable,
+    order: Sequence[Combatant],
+    feet: int | None,
 ) -> Timeline:
     longest = {
         side: max(single.lost or 0 for f in side.figures for single in table.singles[f])
@@ -38,6 +43,10 @@ def timeline(
             (ruleset.doing(state, figure, single.lost, time, time <= helpless_until), time)
             for time in range(start, length + 1)
         ]
+        closing = ruleset.slots.closing
+        if feet and any(word in FREE for word, _ in words):
+            arrival = single.lost + closing.needs(closing.pace(figure), feet)
+            words = [(CLOSES if w in FREE and time <= arrival else w, time) for w, time in words]
         runs = [list(run) for _, run in groupby(words, lambda pair: pair[0])]
         return [Span(run[0][0], run[0][1], run[-1][1]) for run in runs]
 
@@ -52,4 +61,5 @@ def timeline(
             spans = (*group[0].spans, *rest(figure, group[0]))
             rows.append(Row(figure.side.name, figure.name, name, len(group), spans))
     seen = {span.state for row in rows for span in row.spans}
-    return Timeline(length, tuple(rows), {w: m for w, m in ruleset.legend.items() if w in seen})
+    legend = {**ruleset.slots.closing.states(), **ruleset.legend}
+    return Timeline(length, tuple(rows), {word: legend[word] for word in legend if word in seen})

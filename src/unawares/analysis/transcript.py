@@ -5,15 +5,15 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from unawares import budget
 from unawares.dice.notation import Dice
 from unawares.dice.rolls import Ask, Modifier, Roll
 from unawares.dice.sources import OutOfTheFight, PlayedDice
 from unawares.model.ruling import Span, Step
 from unawares.model.scene import Combatant, Force, Scene
 from unawares.rulesets.base import OUT
-from unawares.rulesets.table import REFEREE, Recovery, Rule, Table, Thrower
-from unawares.words import fold, unknown
+from unawares.rulesets.rule import Rule
+from unawares.rulesets.table import REFEREE, STARTLED, Recovery, Table, Thrower
+from unawares.words import fold, series, unknown
 
 T = TypeVar("T", bound=Hashable)
 
@@ -26,6 +26,7 @@ class Single:
     lost: int | None = None
     recovery: Recovery | None = None
     out: bool = False
+    startled: bool = False
     spans: list[Span] = field(default_factory=list)
 
 
@@ -36,24 +37,25 @@ def _tag(name: str) -> str:
 
 def _sentence(roll: Roll) -> str:
     ask = roll.ask
-    text = ask.purpose.capitalize() if ask.who == REFEREE else f"{ask.who}, {ask.purpose}"
-    if ask.turn:
-        text = f"Turn {ask.turn}. {text}"
     total = roll.face + sum(each.value for each in ask.modifiers)
-    if ask.against:
-        return f"{text}, {total:g} against {ask.against}."
-    return f"{text}, {total:g} in all." if ask.modifiers else f"{text}."
+    text = f"Rolled {roll.face}" if ask.who == REFEREE else f"{ask.who} rolled {roll.face}"
+    text = f"Turn {ask.turn}. {text}" if ask.turn else text
+    making = f", making {total:g}" if ask.modifiers else ""
+    if ask.purpose == "surprise" and ask.against:
+        return f"{text}{making} (surprised on {ask.against})."
+    return f"{text} for {ask.purpose}{making}{f', against {ask.against}' if ask.against else ''}."
 
 
 class TranscribingTable(Table):
     def __init__(self, scene: Scene, dice: PlayedDice) -> None:
-        budget.spend(sum(side.size for side in scene.sides))
         self.dice = dice
         self.steps: list[Step] = []
         self.stressed: list[str] = []
         self.singles = {figure: [*map(Single, names)] for figure, names in scene.names.items()}
         self.turn: int | None = None
         self.first: Force | None = None
+        self.tied = False
+        self.ranks: dict[Combatant, tuple[int, ...]] = {}
         self._own_dice = ""
 
     def _roll(
@@ -110,6 +112,53 @@ class TranscribingTable(Table):
                 self.so(f"a margin of {how['target'] - total:+g}")
         return read(faces[0] - faces[1])
 
+    def with_edge(
+        self, edge: int, dice: Dice, who: str, purpose: str, rule: Rule, **how: Any
+    ) -> int:
+        if not edge:
+            return int(self._roll(dice, who, purpose, rule, None, how))
+        word = "advantage" if edge > 0 else "disadvantage"
+        faces = [self.roll(dice, who, f"{purpose} with {word}, die {n} of 2", rule) for n in (1, 2)]
+        kept: int = max(faces) if edge > 0 else min(faces)
+        modifiers = tuple(how.get("modifiers", ()))
+        total = kept + sum(each.value for each in modifiers)
+        self.so(f"{kept} counts{f', making {total:g}' if modifiers else ''}")
+        self.steps[-1] = replace(self.steps[-1], modifiers=modifiers)
+        return kept
+
+    def _extreme(
+        self,
+        pick: Callable[[list[Any]], Any],
+        figures: Sequence[Combatant],
+        procedure: Callable[..., T],
+        args: tuple[Hashable, ...],
+        singly: bool,
+    ) -> T:
+        found = []
+        for figure in figures:
+            for name in (
+                [single.name for single in self.singles[figure]] if singly else [figure.called]
+            ):
+                self._own_dice, before = name, len(self.dice.rolls)
+                found.append(procedure(self, figure, *args))
+                if len(self.dice.rolls) == before:  # so the rest are alike
+                    break
+        picked: T = pick(found)
+        return picked
+
+    def needless(self, dice: Dice, rule: Rule, sides: Sequence[Force], bare: bool) -> None:
+        if given := self.dice.pass_over(dice, len(sides), bare):
+            self.say(rule, f"No roll is needed, so {series(given)} went unused.")
+
+    def at_once(self) -> None:
+        self.tied = True
+
+    def rank(self, figure: Combatant, *place: int) -> None:
+        self.ranks[figure] = place
+
+    def least_lost(self, figure: Combatant) -> int:
+        return min(single.lost or 0 for single in self.singles[figure])
+
     def has_won(self, side: Force) -> None:
         self.first = side
 
@@ -138,13 +187,24 @@ class TranscribingTable(Table):
                     end = procedure(self, figure, *args)
                     rolls_dice = len(self.dice.rolls) > before
                 if isinstance(end, int):
-                    single.lost, single.recovery = end, None
+                    single.lost, single.recovery, single.startled = (
+                        max(0, end),
+                        None,
+                        end == STARTLED,
+                    )
                 elif end is not None:
                     single.lost, single.recovery = None, end
 
-    def all_lose(self, side: Force, lost: int) -> bool:
+    def _settled(self, side: Force) -> list[int | Recovery]:
         singles = (single for figure in side.figures for single in self.singles[figure])
-        return all(single.lost in (lost, None) and not single.recovery for single in singles)
+        ends = (STARTLED if each.startled else each.recovery or each.lost for each in singles)
+        return [end for end in ends if end is not None]
+
+    def all_lose(self, side: Force, lost: int) -> bool:
+        return all(end == lost for end in self._settled(side))
+
+    def none_lose(self, side: Force, lost: int) -> bool:
+        return lost not in self._settled(side)
 
     def settle_the_rest(self) -> None:
         for singles in self.singles.values():

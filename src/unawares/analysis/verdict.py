@@ -1,57 +1,172 @@
-"""A ruling in one line."""
+"""A ruling in a few sentences: who is surprised, who uses the free time, and who is first."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from unawares.model.ruling import SideRuling
-from unawares.words import counted
+from unawares.analysis.timeline import CLOSES
+from unawares.analysis.transcript import Single, TranscribingTable
+from unawares.model.ruling import SideRuling, Timeline
+from unawares.model.scene import Combatant, Force
+from unawares.rulesets.base import Ruleset
+from unawares.words import counted, series
 
 _DEGREES = {"partial": "partially surprised", "total": "totally surprised"}
 _HALF_MILE = 2640
+_MOST_NAMED = 3
+_MOST_IN_ORDER = 8
 
 
-def distance_text(feet: int, outdoors: bool) -> str:
+class Gist(NamedTuple):
+    """All that a ruling has settled so far."""
+
+    ruleset: Ruleset[Any]
+    table: TranscribingTable
+    sides: Sequence[SideRuling]
+    timeline: Timeline
+    feet: int | None
+    first_is_settled: bool
+    reaction: str | None
+
+
+def distance_text(feet: int, yards: bool) -> str:
     if feet >= _HALF_MILE and feet % _HALF_MILE == 0:
         return f"{feet / 5280:g} mile{'' if feet == 5280 else 's'} ({feet:,} ft)"
-    return (
-        f"{feet:,} ft ({feet // 3:,} yd)" if outdoors and feet and feet % 3 == 0 else f"{feet:,} ft"
+    return f"{feet:,} ft ({feet // 3:,} yd)" if yards and feet and feet % 3 == 0 else f"{feet:,} ft"
+
+
+def _whole(side: Force) -> str:
+    """A side by its name; but foes with no name of their own by what they are."""
+    if side is side.scene.party or side.side.name:
+        return side.name
+    return _who(side)
+
+
+def _who(side: Force) -> str:
+    named = [figure.phrase() for figure in side.figures]
+    return series(named) if len(named) <= _MOST_NAMED else f"{side.size:,} foes"
+
+
+def _some(gist: Gist, side: Force, among: Sequence[Single]) -> str:
+    """Some of a side: by their names, or by those of the rest if that is shorter."""
+    ids = set(map(id, among))
+    numbers = {f: sum(id(single) in ids for single in gist.table.singles[f]) for f in side.figures}
+    ins = [figure.phrase(n) for figure, n in numbers.items() if n]
+    outs = [figure.phrase(figure.count - n) for figure, n in numbers.items() if n < figure.count]
+    if not outs:
+        return _whole(side)
+    if min(len(ins), len(outs)) > _MOST_NAMED:
+        return f"{len(among):,} of {side.size:,} in {side.name}"
+    return series(ins) if len(ins) <= len(outs) else f"all of {side.name} but {series(outs)}"
+
+
+def _singles(gist: Gist, side: Force) -> list[Single]:
+    return [single for figure in side.figures for single in gist.table.singles[figure]]
+
+
+def _for(gist: Gist, singles: Sequence[Single]) -> str:
+    losses = [single.lost for single in singles if single.lost]
+    if not losses:
+        return ""
+    least = f"{min(losses)}-" if min(losses) < max(losses) else ""
+    return f" for {least}{counted(max(losses), gist.ruleset.unit)}"
+
+
+def _plights(gist: Gist, side: Force, ruled: SideRuling) -> Iterator[str]:
+    singles, sleep = _singles(gist, side), gist.ruleset.slots.sleep
+    surprised = _DEGREES.get(ruled.surprise or "", "surprised")
+    if waiting := sum(bool(single.recovery) for single in singles):
+        yield f"{_whole(side)} {surprised} with {waiting:,} still to recover"
+    elif all(single.lost is not None for single in singles):
+        asleep = [
+            s for f in side.figures if sleep.sleeps(f) for s in gist.table.singles[f] if s.lost
+        ]
+        sleeping = set(map(id, asleep))
+        if caught := [s for s in singles if (s.lost or s.startled) and id(s) not in sleeping]:
+            yield f"{_some(gist, side, caught)} {surprised}{_for(gist, caught)}"
+        if asleep:
+            yield f"{_some(gist, side, asleep)} asleep, and helpless{_for(gist, asleep)}"
+
+
+def _surprise(gist: Gist) -> str:
+    scene = gist.ruleset.scene
+    clauses = [
+        c for side, r in zip(scene.sides, gist.sides, strict=True) for c in _plights(gist, side, r)
+    ]
+    settled = [side.name for side in gist.sides if all(f.lost == 0 for f in side.figures)]
+    if not clauses and settled:
+        clauses = ["nobody is surprised" if len(settled) == 2 else f"{settled[0]} not surprised"]
+    foes = _who(scene.foes)
+    named = any(clause.startswith(foes) for clause in clauses)
+    if gist.feet is not None:
+        feet = distance_text(gist.feet, scene.feet(1) == 30)
+        clauses.append(f"{feet} apart" if named else f"{foes} {feet} away")
+    elif clauses and not named and gist.first_is_settled:
+        clauses.append(f"the foes are {foes}" if scene.foes.size > 1 else f"the foe is {foes}")
+    return "; ".join(clauses)
+
+
+def _subject(figures: Sequence[Combatant], side: Force) -> tuple[str, bool]:
+    """Some entries of a side as the subject of a sentence, and whether that is plural."""
+    if len(figures) <= _MOST_NAMED and (len(figures) < len(side.figures) or len(figures) == 1):
+        plural = len(figures) > 1 or figures[0].count > 1
+        return series([figure.definite() for figure in figures]), plural
+    lead = "" if len(figures) == len(side.figures) else "some of "
+    whole = "the party" if side is side.scene.party else "the foes"
+    return lead + whole, bool(lead) or side is side.scene.foes
+
+
+def _free_time(gist: Gist, side: Force, ruled: SideRuling) -> str:
+    closing = gist.ruleset.slots.closing
+    states: dict[str, set[str]] = {}
+    for row in gist.timeline.rows:
+        if row.side == side.name:
+            states.setdefault(row.entry, set()).update(span.state for span in row.spans)
+    busy = {"free", "ambushes", CLOSES, closing.shooting()}
+    acting = [figure for figure in side.figures if busy & states.get(figure.name, set())]
+    if not (acting and ruled.stakes):
+        return ""
+    who, plural = _subject(acting, side)
+    s, attacks = "" if plural else "s", ruled.stakes.attacks
+    closes = any(CLOSES in states[figure.name] for figure in acting)
+    if not attacks:
+        return f"{who} close{s} in, too late to strike" if closes else f"{who} act{s} freely"
+    verb = "shoot" if all(map(closing.shoots, acting)) else "strike"
+    strikes = f"{verb}{s} {({1: 'once', 2: 'twice'}).get(attacks, f'{attacks:,} times')}"
+    gap = max(0, (gist.feet or 0) - side.scene.feet(1))
+    return f"{who} close{s} {gap:,} ft, then {strikes}" if closes else f"{who} {strikes}"
+
+
+def _order(gist: Gist, later: bool) -> str:
+    table, then = gist.table, "then " if later else ""
+    ranked = (
+        sorted(table.ranks, key=lambda figure: table.ranks[figure]) if gist.first_is_settled else []
     )
+    places = [list(group) for _, group in groupby(ranked, lambda figure: table.ranks[figure])]
+    turns = [sides for sides, _ in groupby({figure.side for figure in place} for place in places)]
+    # Where one side does not simply go before the other, the figures are named.
+    if len(turns) > 2 or (len(turns) == 2 and max(map(len, turns)) > 1):
+        named = [series([f.definite() for f in place], most=4) for place in places[:_MOST_IN_ORDER]]
+        rest = "; and the rest" if len(places) > _MOST_IN_ORDER else ""
+        return f"{then}in order: {'; '.join(named)}{rest}"
+    if table.first:
+        return then + gist.ruleset.first_wording.format(table.first.name)
+    if table.tied:
+        return f"{then}both sides act at once"
+    return "neither side is first" if gist.first_is_settled else ""
 
 
-def _plights(sides: Sequence[SideRuling], helpless: Sequence[int], unit: str) -> Iterator[str]:
-    before = None
-    for side, waiting in zip(sides, helpless, strict=True):
-        surprised = _DEGREES.get(side.surprise or "", "surprised")
-        losses = [figure.lost for figure in side.figures if figure.lost]
-        if waiting:
-            yield f"{side.name} {surprised} with {waiting:,} still to recover"
-        elif losses and all(figure.lost is not None for figure in side.figures):
-            least, most, size = min(losses), max(losses), len(side.figures)
-            who = f"{len(losses):,} of {size:,} in " * (len(losses) < size) + side.name
-            low = f"{least}-" * (least < most)
-            if surprised == before:
-                yield f"{who} for {low}{most}"
-            else:
-                yield f"{who} {surprised} for {low}{counted(most, unit)}"
-            before = surprised
-
-
-def verdict(
-    sides: Sequence[SideRuling],
-    helpless: Sequence[int],
-    unit: str,
-    distance: str | None,
-    then: Sequence[str],
-    *,
-    finished: bool,
-) -> str:
-    """Who is surprised, for how long and how far off; and in a second sentence, what `then`.
-
-    `helpless` is how many of each side have a recovery still to play.
-    """
-    who = ", ".join(_plights(sides, helpless, unit))
-    settled = [side.name for side in sides if all(f.lost == 0 for f in side.figures)]
-    if not who and settled:
-        who = "Nobody is surprised" if len(settled) == 2 else f"{settled[0]} not surprised"
-    sentences = ["; ".join(filter(None, parts)) for parts in ((who, distance), then)]
-    line = " ".join(f"{sentence}." for sentence in sentences if sentence)
+def verdict(gist: Gist, *, finished: bool) -> str:
+    sides = list(zip(gist.ruleset.sides, gist.sides, strict=True))
+    free = [text for side, ruled in sides if (text := _free_time(gist, side, ruled))]
+    later = bool(gist.ruleset.attack_model and gist.timeline.length)
+    out = [figure.name for side in gist.sides for figure in side.figures if figure.out]
+    sentences = [
+        _surprise(gist),
+        "; ".join(free),
+        "; ".join(filter(None, [_order(gist, later), *gist.table.stressed])),
+        f"{series(out, most=4)} out of the fight" if out else "",
+        f"reaction: {gist.reaction}" if gist.reaction else "",
+    ]
+    line = " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
     return line if finished else f"So far: {line}" if line else "Nothing is settled yet."

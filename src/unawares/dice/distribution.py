@@ -19,11 +19,17 @@ class Distribution(Mapping[T, Fraction], Generic[T]):
     fractions costs more than working them out.
     """
 
-    __slots__ = ("_weights", "denominator")
+    __slots__ = ("_weights", "denominator", "ruled_out")
 
     def __init__(self, weights: Mapping[T, int]) -> None:
         self._weights = {outcome: weight for outcome, weight in weights.items() if weight}
         self.denominator = sum(self._weights.values())
+        # Outcomes that were named, but cannot happen here.
+        self.ruled_out = (
+            ()
+            if len(weights) == len(self._weights)
+            else tuple(weights.keys() - self._weights.keys())
+        )
 
     @property
     def weights(self) -> Mapping[T, int]:

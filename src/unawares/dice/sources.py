@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from unawares import budget, limits
+from unawares import limits
 from unawares.dice.notation import Dice, parse_dice
 from unawares.dice.rolls import Ask, Roll
 from unawares.errors import Problem, UnawaresError
@@ -91,7 +91,6 @@ class PlayedDice:
         return found[1] or "", int(found[2]) if found[2] else None
 
     def roll(self, dice: Dice, ask: Ask) -> Roll:
-        budget.spend(6)
         place = len(self.used)
         if place >= limits.DICE_IN_A_RULING:
             raise UnawaresError(
@@ -119,6 +118,22 @@ class PlayedDice:
         self.used.append(f"{ask.die}:{face}")
         self.rolls.append(Roll(ask, face, by))
         return self.rolls[-1]
+
+    def pass_over(self, dice: Dice, number: int, bare: bool) -> list[str]:
+        """Take the next entries, if they are these needless rolls, and give them."""
+        for _ in range(number):
+            throw(dice, self._random)  # so that a seed's later dice stay the same
+        entries = self._entries[len(self.used) : len(self.used) + number]
+        faces = map(str, range(dice.lowest, dice.highest + 1))
+        fitting = {form for face in faces for form in (f"{dice.name}:{face}", face if bare else "")}
+        # `roll` could be meant for any die, and is taken here only where no other can follow.
+        fitting |= (
+            {ROLL_FOR_ME} if bare and len(self.used) + number == len(self._entries) else set()
+        )
+        if not all(entry and entry.lower() in fitting for entry in entries):
+            return []
+        self.used += entries
+        return list(entries)
 
     def refuse_leftovers(self) -> None:
         if left := self._entries[len(self.used) :]:

@@ -1,9 +1,9 @@
 """The exhaustive dice source: it reruns a procedure once for each way that its dice can read."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from math import prod
 from typing import Any, TypeVar
 
-from unawares import budget
 from unawares.dice.distribution import tally
 from unawares.dice.notation import Dice
 
@@ -66,11 +66,30 @@ def differences(dice: Dice) -> Branches[int]:
     return Dice(2 * dice.number, dice.sides, -dice.number * (dice.sides + 1)).ways()
 
 
+def extreme(rolls: Mapping[Branches[Any], int], *, lowest: bool) -> Branches[Any]:
+    """The ways for the lowest, or the highest, of some independent rolls, each so many times."""
+    weights = [(dict(ways), number) for ways, number in rolls.items()]
+    left = [sum(ways.values()) for ways, _ in weights]
+    found, before = (
+        [],
+        prod(total**number for total, (_, number) in zip(left, weights, strict=True)),
+    )
+    for outcome in sorted({outcome for ways, _ in weights for outcome in ways}, reverse=not lowest):
+        # The ways for every roll to lie beyond this outcome.
+        left = [
+            total - ways.get(outcome, 0) for total, (ways, _) in zip(left, weights, strict=True)
+        ]
+        after = prod(total**number for total, (_, number) in zip(left, weights, strict=True))
+        found.append((outcome, before - after))
+        if not (before := after):
+            break
+    return found
+
+
 def every_way(procedure: Callable[[Walk], T]) -> Branches[T]:
     """Each result that a procedure can return, with its weight."""
     walk, shares = Walk(), []
     while True:
-        budget.spend(1)
         outcome = procedure(walk)
         if not walk.forks:  # most of a figure's procedures roll nothing
             return ((outcome, 1),)

@@ -11,12 +11,16 @@ from unawares.dice.distribution import Distribution
 
 @dataclass(frozen=True, slots=True)
 class FigureOdds:
-    """The time lost by any one figure of an entry. With no upper bound, `lost` ends in `more`."""
+    """The time lost by any one figure of an entry. With no upper bound, `lost` ends in `more`.
+
+    Where the count is dice, those are `count_dice`, and `count` is the most that they can give.
+    """
 
     name: str
     count: int
     lost: Distribution[int | str]
     mean_lost: Fraction
+    count_dice: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +33,10 @@ class WorstCase:
 
 @dataclass(frozen=True)
 class Stakes:
-    """What a side deals out for free. `damage` and `target_down` are worked out when first read."""
+    """What a side deals out for free. `damage` and `target_down` are worked out when first read.
+
+    `targets` names each opponent that may be the target.
+    """
 
     mean_attacks: Fraction
     mean_damage: Fraction
@@ -37,6 +44,7 @@ class Stakes:
     _work_out: Callable[[], tuple[Distribution[int] | None, Fraction | None]] = field(
         repr=False, compare=False
     )
+    targets: tuple[str, ...] = ()
 
     @cached_property
     def _worked_out(self) -> tuple[Distribution[int] | None, Fraction | None]:

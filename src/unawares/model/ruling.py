@@ -49,11 +49,15 @@ class Timeline:
 
 @dataclass(frozen=True, slots=True)
 class FigureRuling:
-    """One single figure. `lost` is None while it waits on a die."""
+    """One single figure. `lost` is None while it waits on a die.
+
+    In some games a figure is `surprised` and yet loses no time.
+    """
 
     name: str
     lost: int | None
     out: bool = False
+    surprised: bool = False
 
 
 @dataclass(frozen=True)

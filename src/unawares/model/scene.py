@@ -6,18 +6,20 @@ result are written from that record, so no ruleset can forget them.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from unawares import budget
 from unawares.errors import Problem, UnawaresError
-from unawares.model.bestiary import Bestiary
+from unawares.model.bestiary import Bestiary, Creature
 from unawares.model.chance import Chance, parse_chance
 from unawares.model.encounter import SIDE_NAMES, Encounter, Side
 from unawares.model.figure import METAL_ARMOUR, Figure
 from unawares.model.located import where_in
+from unawares.model.record import an
+from unawares.model.vocabulary import FIGURE_KEYS
 from unawares.words import fold
 
 T = TypeVar("T")
@@ -25,6 +27,7 @@ T = TypeVar("T")
 # Keys that say who is there, or that the program reads for itself.
 _STRUCTURE = {"name", "count", "is", "absent", "by_rules", "notes", "traits", "conditions"}
 _STRUCTURE |= {"warnings", "levels", "written_for"}
+_SAYS = {"ac": "AC {}", "aac": "AC {}", "thac0": "THAC0 {}", "attack_bonus": "attack bonus {:+d}"}
 
 
 class View:
@@ -56,9 +59,26 @@ class View:
         """The bestiary's value for a key, or None."""
         return None
 
+    def look_up(self, key: str, says: str | None = None) -> Any:
+        """As `known`, but the notes say so."""
+        if (value := self.known(key)) is not None:
+            self.looked_up[key] = (says or _SAYS.get(key, f"{key} {{}}")).format(value)
+        return value
+
+    def _settle(self, key: str, default: Any, says: str | None) -> Any:
+        """A key as typed; else as the bestiary has it; else its default, which `says` words."""
+        value = self.typed(key)
+        if value is None:
+            value = self.look_up(key, says)
+        if value is None:
+            value = default(self) if callable(default) else default
+            if says and value is not None:
+                self.assumed[key] = says.format(value)
+        return value
+
 
 class _Key(Generic[T]):
-    """A key as typed; else as the bestiary has it; else its default, which `says` puts in words."""
+    """A key that is settled when it is first read."""
 
     def __init__(self, default: Callable[[Any], T], says: str | None = None) -> None:
         self._default, self._says = default, says
@@ -67,15 +87,8 @@ class _Key(Generic[T]):
         self._name = name
 
     def __get__(self, view: View, owner: type) -> T:
-        name = self._name
-        value: T | None = view.typed(name)
-        if value is None and (value := view.known(name)) is not None:
-            view.looked_up[name] = (self._says or f"{name} {{}}").format(value)
-        if value is None:
-            value = self._default(view)
-            if self._says:
-                view.assumed[name] = self._says.format(value)
-        vars(view)[name] = value
+        value: T = view._settle(self._name, self._default, self._says)
+        vars(view)[self._name] = value
         return value
 
 
@@ -108,6 +121,34 @@ class Combatant(View):
         self._kind_names = {fold(kind.name) for kind in self.kinds}
         self._traits = {trait for kind in self.kinds for trait in kind.traits}
 
+    if not TYPE_CHECKING:  # where it would hide every misspelt attribute
+
+        def __getattr__(self, name):
+            if name not in FIGURE_KEYS:
+                raise AttributeError(f"a figure has no key {name!r}")
+            return self.value(name)
+
+    def value(self, key: str, default: Any = None) -> Any:
+        """A key that a ruleset declares; or any key, with the `default` of one game."""
+        if key not in vars(self):
+            if default is None:
+                vars(self)[key] = self._settle(key, FIGURE_KEYS[key].default, FIGURE_KEYS[key].says)
+            else:
+                vars(self)[key] = self._settle(key, default, vars(Combatant)[key]._says)
+        return vars(self)[key]
+
+    def level_as(self, *classes: str) -> int:
+        """Its level in the best of some classes, where it has several; otherwise its level."""
+        find, level = self.side.scene.bestiary.find, self.level
+        levels = self.figure.levels.items()
+        own = [n for name, n in levels if (kind := find(name)) and fold(kind.name) in classes]
+        return max(own, default=level)
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether we may have mistaken what it is, and nobody has said how stealthy it is."""
+        return "surprises" not in self.given and (not self.kinds or bool(self.figure.warnings))
+
     def is_a(self, *kinds: str) -> bool:
         return not self._kind_names.isdisjoint(kinds)
 
@@ -131,6 +172,30 @@ class Combatant(View):
     def in_metal(self) -> bool:
         return self.armour in METAL_ARMOUR
 
+    def _kind_called(self, number: int) -> str | None:
+        """What so many of it are called, if its name is no more than what it is."""
+        bestiary = self.side.scene.bestiary
+        if not self.kinds or (
+            self.figure.name
+            and self.figure.is_
+            and fold(self.name) != fold(self.figure.is_)
+            and not bestiary.find(self.name)
+        ):
+            return None
+        return self.name.lower() if number == 1 else plural(self.name.lower())
+
+    def phrase(self, number: int | None = None) -> str:
+        """So many of it, for a sentence: `6 orcs`, `an ogre`, `Aldo`, `Porter ×3`."""
+        number = self.count if number is None else number
+        if kind := self._kind_called(number):
+            return an(kind) if number == 1 else f"{number:,} {kind}"
+        return self.name if number == self.count == 1 else f"{self.name} ×{number:,}"
+
+    def definite(self) -> str:
+        """All of it, once it has been named: `the orcs`, `Aldo`."""
+        kind = self._kind_called(self.count)
+        return f"the {kind}" if kind else self.called
+
     @property
     def called(self) -> str:
         """Its name, with its number if it is several."""
@@ -146,26 +211,38 @@ class Force(View):
     def __init__(
         self, side: Side, name: str, scene: "Scene", count: Callable[[Figure], int]
     ) -> None:
-        keys = ("aware", "ambush", "modifier", "range_choice")
+        keys = ("aware", "ambush", "modifier", "range_choice", "manner")
         typed = {key: value for key in keys if (value := getattr(side, key))}
         super().__init__(typed | {"conditions": side.conditions}, scene._uses)
         self.name, self.scene, self.side = name, scene, side
-        budget.spend(10 * len(side.figures) + 30)
-        tonight = [figure.under(scene.rules) for figure in side.figures]
-        for figure in side.figures:
-            if own := figure.by_rules.get(scene.rules):
-                scene.note(f"Taken from by_rules, for {figure.called}: {', '.join(own)}.")
+        self.alerted: str | None = None
+        tonight = list(side.figures)
+        for rules in dict.fromkeys((scene.edition, scene.rules)):
+            for figure in tonight:
+                if own := figure.by_rules.get(rules):
+                    scene.note(f"Taken from by_rules, for {figure.called}: {', '.join(own)}.")
+            tonight = [figure.under(rules) for figure in tonight]
         self.absent = [figure.called for figure in tonight if figure.absent]
+        present = [figure for figure in tonight if not figure.absent]
+        ahead = [f for f in present if "ahead" in f.traits] if "ahead" in scene._uses else []
+        self.behind = [f.called for f in present if "ahead" not in f.traits] if ahead else []
         self.figures = tuple(
-            Combatant(figure, count(figure), self, scene.bestiary)
-            for figure in tonight
-            if not figure.absent
+            Combatant(figure, count(figure), self, scene.bestiary) for figure in ahead or present
         )
         self.size = sum(figure.count for figure in self.figures)
 
     @cached_property
-    def aware(self) -> bool:
+    def roused(self) -> bool:
+        """Whether it was typed as aware, or in ambush."""
         return any([self.typed("aware"), self.ambush])
+
+    @cached_property
+    def aware(self) -> bool:
+        return self.roused
+
+    def alert(self, why: str) -> None:
+        """Make it aware by a rule."""
+        self.aware, self.alerted = True, why
 
     @cached_property
     def other(self) -> "Force":
@@ -182,14 +259,27 @@ class Scene(View):
     place = _Key[str](lambda _: "dungeon", "a {}")
     terrain = _Key[str](lambda _: "open", "{} terrain")
 
+    outdoor_inch = 30
+
     def __init__(
-        self, encounter: Encounter, rules: str, uses: frozenset[str], count: Callable[[Figure], int]
+        self,
+        encounter: Encounter,
+        rules: str,
+        uses: frozenset[str],
+        count: Callable[[Figure], int],
+        *,
+        edition: str | None = None,
+        creatures: Sequence[Creature] = (),
     ) -> None:
-        keys = ("place", "terrain", "max_distance")
+        """`edition` is the ruleset whose creatures it has. `creatures` are the ruleset's own."""
+        keys = ("place", "terrain", "max_distance", "distance")
         typed = {key: value for key in keys if (value := getattr(encounter, key)) is not None}
+        typed |= {
+            k: value for k in ("reaction", "reaction_modifier") if (value := getattr(encounter, k))
+        }
         super().__init__(typed | {"conditions": encounter.conditions}, uses)
-        self.encounter, self.rules = encounter, rules
-        self.bestiary = Bestiary(encounter.creatures, rules)
+        self.encounter, self.rules, self.edition = encounter, rules, edition or rules
+        self.bestiary = Bestiary((*creatures, *encounter.creatures), self.edition)
         self.remarks: dict[str, None] = {}
         self.warnings: dict[str, None] = {}
         self.party, self.foes = self.sides = tuple(
@@ -215,13 +305,31 @@ class Scene(View):
         return self.place != "dungeon"
 
     def feet(self, inches: int | Fraction) -> int:
-        """An inch is ten feet underground, and ten yards anywhere else."""
-        return int(inches * (30 if self.outdoors else 10))
+        """An inch is ten feet underground, and in most games ten yards anywhere else."""
+        return int(inches * (self.outdoor_inch if self.outdoors else 10))
+
+    def _in_feet(self, key: str) -> int | None:
+        typed = self.typed(key)
+        return self.feet(Fraction(typed.rstrip('"'))) if isinstance(typed, str) else typed
 
     @cached_property
     def max_distance(self) -> int | None:
-        typed = self.typed("max_distance")
-        return self.feet(Fraction(typed.rstrip('"'))) if isinstance(typed, str) else typed
+        return self._in_feet("max_distance")
+
+    @cached_property
+    def distance(self) -> int | None:
+        """The distance that was typed, if the ruleset reads one."""
+        return self._in_feet("distance") if "distance" in self._uses else None
+
+    @contextmanager
+    def only_asking(self) -> Iterator[None]:
+        """What is read of the figures within is forgotten, for it had no part in the ruling."""
+        figures = [figure for side in self.sides for figure in side.figures]
+        records = ("read", "assumed", "looked_up")
+        before = [vars(f) | {name: vars(f)[name].copy() for name in records} for f in figures]
+        yield
+        for figure, kept in zip(figures, before, strict=True):
+            figure.__dict__ = kept
 
     def capped(self, feet: int) -> int:
         return feet if self.max_distance is None else min(feet, self.max_distance)
@@ -247,3 +355,7 @@ def side_names(encounter: Encounter) -> list[str]:
     party, foes = (s.name or name for s, name in zip(encounter.sides, SIDE_NAMES, strict=True))
     # Results name the side that is first, so the two must differ.
     return [party, f"{foes} (foes)" if fold(party) == fold(foes) else foes]
+
+
+def plural(x: str) -> str:
+    return x + "s"

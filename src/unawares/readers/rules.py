@@ -7,35 +7,40 @@ from typing import Any
 from unawares.errors import Problems, UnawaresError
 from unawares.model.bestiary import Bestiary, Creature
 from unawares.model.located import where_in
-from unawares.model.rules import FORMAT, RULES, HouseRule
-from unawares.readers.documents import read_json, read_yaml
-from unawares.readers.encoding import decode
+from unawares.model.record import keys_of
+from unawares.model.rules import FORMAT, RULES, HouseRule, option_name
 from unawares.readers.files import Files, looks_like_a_file
 from unawares.rulesets import registry
-from unawares.rulesets.choosing import check_options, check_ruleset_names, layered, ruleset_of
+from unawares.rulesets.choosing import (
+    check_options,
+    check_ruleset_names,
+    is_option,
+    layered,
+    ruleset_of,
+)
 from unawares.words import fold, quote, unknown
 
 
 def read_document(data: bytes, name: str) -> Any:
+    from unawares.readers.documents import read_json, read_yaml
+    from unawares.readers.encoding import decode
+
     text = decode(data, name)
     return read_json(text, name) if name.lower().endswith(".json") else read_yaml(text, name)
 
 
 def read_rules(typed: object, files: Files) -> HouseRule | str:
-    """A ruleset's own name, or a house rule whose base is one."""
+    """A ruleset's own name, or a house rule whose base, if it has one, is such a name."""
     rules: HouseRule | str = RULES.read(typed)
     if isinstance(rules, HouseRule):
-        problems = Problems()
-        with problems.at("base", where=where_in(typed, "base")):
-            base = read_rules(rules.base, files)
-        problems.raise_any()
-        if isinstance(base, HouseRule):
-            rules = replace(rules, options=layered(base.options, rules.options))
-        ruleset = ruleset_of(base)
-        check_options(rules.options, ruleset)
-        return replace(rules, base=ruleset.name)
+        return _checked(rules, typed, files)
     if registry.exists(rules):
         return registry.spelled(rules)
+    if rules.lower().endswith(".py"):
+        raise UnawaresError(
+            "a ruleset in Python cannot be named here, since that would run it. Only --rules and "
+            "the library's `rules` take one."
+        )
     if not (files.exists(rules) or looks_like_a_file(rules)):
         raise UnawaresError(unknown("ruleset", rules, registry.names()))
     path, problems = files.path(rules), Problems()
@@ -50,6 +55,54 @@ def read_rules(typed: object, files: Files) -> HouseRule | str:
     problems.raise_any()
     assert isinstance(house, HouseRule)
     return replace(house, name=house.name or path.stem)
+
+
+def _checked(rules: HouseRule, typed: object, files: Files) -> HouseRule:
+    problems, base = Problems(), None
+    if rules.base:
+        with problems.at("base", where=where_in(typed, "base")):
+            base = read_rules(rules.base, files)
+    problems.raise_any()
+    if isinstance(base, HouseRule):
+        rules = _upon(base, rules)
+    elif base is not None and (base != rules.base or type(base) is not type(rules.base)):
+        rules = replace(rules, base=base)
+    try:
+        ruleset = ruleset_of(rules)
+    except UnawaresError as error:
+        for each in error.problems:
+            problems.take(UnawaresError(each), where=where_in(typed, *each.path[:1]))
+    problems.raise_any()
+    check_options(rules.options, ruleset)
+    return rules
+
+
+def _upon(base: HouseRule, rules: HouseRule) -> HouseRule:
+    """One house rule that does what a house rule on another does."""
+    parts = layered(base.parts, rules.parts)
+    for slot, new in rules.parts.items():
+        old = base.parts.get(slot)
+        if old and isinstance(new, Mapping) and "part" not in map(fold, map(str, new)):
+            parts[slot] = _amended({"part": old} if isinstance(old, str) else old, new)
+    kept = {
+        k: getattr(base, k) for k in keys_of(HouseRule) if k != "name" and not getattr(rules, k)
+    }
+    kept |= {"base": base.base, "parts": parts, "options": layered(base.options, rules.options)}
+    kept |= {"creatures": (*base.creatures, *rules.creatures)}
+    if base.dials is not None:
+        entries = [entry for entry in rules.parts.values() if isinstance(entry, Mapping)]
+        written = [name for entry in entries for name in entry if is_option(option_name(str(name)))]
+        kept["dials"] = (*base.dials, *(written if rules.dials is None else rules.dials))
+    return replace(rules, **kept)
+
+
+def _amended(old: Mapping[str, Any], new: Mapping[str, Any]) -> Mapping[str, Any]:
+    both = layered(old, new)
+    for name, rows in new.items():
+        # A table takes new rows beside its old ones, but steps are replaced whole.
+        if isinstance(rows, Mapping) and isinstance(old.get(name), Mapping) and is_option(name):
+            both[name] = layered(old[name], rows)
+    return both
 
 
 def read_creatures(typed: object, files: Files) -> tuple[Creature, ...]:
@@ -70,9 +123,10 @@ def read_creatures(typed: object, files: Files) -> tuple[Creature, ...]:
     for creature in found:
         for kin in creature.counts_as:
             if not bestiary.find(kin):
+                near = bestiary.nearest(kin)
                 problems.add(
                     f"{quote(creature.name)} counts as {quote(kin)}, which is not a known kind. "
-                    f"The nearest is {quote(bestiary.nearest(kin))}.",
+                    + (f"Did you mean {quote(near)}?" if near else "Name one that is."),
                     where=where_in(typed),
                 )
     problems.raise_any()

@@ -7,10 +7,13 @@ from unawares.model.encounter import Encounter, Roster, Side
 from unawares.model.figure import Figure
 from unawares.model.record import keys_of
 from unawares.model.rules import HouseRule
-from unawares.rulesets import registry
+from unawares.rulesets.choosing import known_options
+from unawares.rulesets.parts import SLOTS
+from unawares.rulesets.parts.part import Part
+from unawares.rulesets.recipe import ABOUT
 
 KINDS = {"encounter": "Encounter", "roster": "Roster", "house-rule": "HouseRule"}
-KINDS |= {"creatures": "Creatures"}
+KINDS |= {"ruleset": "HouseRule", "creatures": "Creatures"}
 
 
 def record_schema(record: type) -> dict[str, Any]:
@@ -35,16 +38,37 @@ def _text_or_list(of: str, description: str) -> dict[str, Any]:
 
 def _options() -> dict[str, Any]:
     forms: dict[str, list[Any]] = {}
-    for ruleset in registry.available()[0]:
-        for name, schema in record_schema(ruleset.option_type)["properties"].items():
-            if schema not in forms.setdefault(name, []):
-                forms[name].append(schema)
+    for name, kind, help in known_options():
+        if (schema := {**kind.schema, "description": help}) not in forms.setdefault(name, []):
+            forms[name].append(schema)
     return {
         "type": "object",
         "properties": {name: {"anyOf": schemas} for name, schemas in forms.items()},
         "patternProperties": {r"\.": {"description": "One row of a table."}},
         "additionalProperties": False,
     }
+
+
+def _part(part: type[Part]) -> dict[str, Any]:
+    kinds = {name: (s.over(s.default), s.help) for name, s in part.settings.items()} | ABOUT
+    settings = {name: {**kind.schema, "description": help} for name, (kind, help) in kinds.items()}
+    return {
+        "type": "object",
+        "description": part.__doc__,
+        "properties": {"part": {"const": part.name}, **settings},
+        "additionalProperties": False,
+    }
+
+
+def _parts() -> dict[str, Any]:
+    slots = {
+        name: {
+            "description": slot.help,
+            "anyOf": [{"enum": [*(p.name for p in slot.parts), "none"]}, *map(_part, slot.parts)],
+        }
+        for name, slot in SLOTS.items()
+    }
+    return {"type": "object", "properties": slots, "additionalProperties": False}
 
 
 def definitions() -> dict[str, Any]:
@@ -69,7 +93,8 @@ def definitions() -> dict[str, Any]:
         found[name]["properties"]["creatures"] = creatures
     own = {"format": {"const": 1}, "creatures": creatures}
     found["Creatures"] = {"type": "object", "properties": own, "additionalProperties": False}
-    return found | {"Options": _options()}
+    found["HouseRule"]["anyOf"] = [{"required": ["base"]}, {"required": ["parts"]}]
+    return found | {"Options": _options(), "Parts": _parts()}
 
 
 def json_schema(kind: str) -> dict[str, Any]:

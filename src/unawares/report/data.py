@@ -56,6 +56,7 @@ def _side_odds(side: SideOdds, exact: bool, damage: bool) -> Data:
             {
                 "name": figure.name,
                 "count": figure.count,
+                "count_dice": figure.count_dice,
                 "lost": _distribution(figure.lost, exact),
                 "mean_lost": number(figure.mean_lost, exact),
             }
@@ -134,7 +135,10 @@ def _side_ruling(side: SideRuling, exact: bool) -> Data:
     return {
         "name": side.name,
         "surprise": side.surprise,
-        "figures": [{"name": f.name, "lost": f.lost, "out": f.out} for f in side.figures],
+        "figures": [
+            {"name": f.name, "lost": f.lost, "out": f.out, "surprised": f.surprised}
+            for f in side.figures
+        ],
         "stakes": side.stakes
         and {
             "attacks": side.stakes.attacks,

@@ -3,14 +3,26 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from unawares.errors import UnawaresError
 from unawares.model.bestiary import Creature, source_text
 from unawares.model.record import Key, keys_of
+from unawares.model.rules import Coded, HouseRule
 from unawares.report.document import Block, Bullets, Grid, Heading, Paragraph, Prose, Title
 from unawares.report.numbers import unit_text
+from unawares.rulesets import registry
 from unawares.rulesets.base import Ruleset
-from unawares.rulesets.table import Rule
+from unawares.rulesets.parts import SLOTS
+from unawares.rulesets.parts.part import Part
+from unawares.rulesets.rule import Rule
+from unawares.words import series
 
 AnyRuleset = type[Ruleset[Any]]
+_CHECKED = {
+    "open text": "checked against that text",
+    "transcription": "seen only in fans' transcriptions or programs, not in the book",
+    "article": "known from fans' articles, and not checked against the book",
+    "no": "not checked",
+}
 
 
 def option_value(value: object) -> Any:
@@ -26,7 +38,48 @@ def option_text(value: object) -> str:
     value = option_value(value)
     if isinstance(value, dict):
         return ", ".join(f"{row}: {item}" for row, item in value.items())
-    return ", ".join(value) if isinstance(value, list) else str(value).lower()
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value).lower()
+
+
+def _plain(value: object) -> Any:
+    """A setting's value as a ruleset's file would give it."""
+    if isinstance(value, range):
+        return f"{value.start}-{value.stop - 1}"
+    if type(value) is tuple and value and all(type(item) is tuple for item in value):
+        return {str(start): item for start, item in value}
+    if isinstance(value, Mapping):
+        return {name: _setting(name, item) for name, item in value.items() if item != ()}
+    return [*map(_plain, value)] if type(value) is tuple else option_value(value)
+
+
+def _setting(name: str, value: object) -> Any:
+    is_modifier = name in ("surprises", "surprised") and isinstance(value, int)
+    return f"{value:+d}" if is_modifier else _plain(value)
+
+
+def parts_data() -> dict[str, Any]:
+    """Each slot, with the parts that can fill it and their settings."""
+
+    def part_data(part: type[Part]) -> dict[str, Any]:
+        settings = [
+            {
+                "name": name,
+                "help": each.help,
+                "default": _plain(each.default),
+                "schema": each.over(each.default).schema,
+            }
+            for name, each in part.settings.items()
+        ]
+        return {
+            "name": part.name,
+            "help": part.__doc__,
+            "family": part.family,
+            "settings": settings,
+        }
+
+    return {
+        name: {"help": s.help, "parts": [*map(part_data, s.parts)]} for name, s in SLOTS.items()
+    }
 
 
 def ruleset_data(ruleset: AnyRuleset) -> dict[str, Any]:
@@ -34,12 +87,10 @@ def ruleset_data(ruleset: AnyRuleset) -> dict[str, Any]:
         "name": ruleset.name,
         "title": ruleset.title,
         "family": ruleset.family,
+        "group": ruleset.group,
         "unit": ruleset.unit,
         "seconds": ruleset.seconds,
-        "procedure": [
-            {"name": rule.name, "book": rule.book, "rulings": list(rule.rulings)}
-            for rule in ruleset.procedure
-        ],
+        "procedure": [{**vars(rule), "rulings": list(rule.rulings)} for rule in ruleset.procedure],
         "options": [
             {
                 "name": key.name,
@@ -49,27 +100,64 @@ def ruleset_data(ruleset: AnyRuleset) -> dict[str, Any]:
             }
             for key in keys_of(ruleset.option_type).values()
         ],
+        "parts": {
+            slot: {"part": ruleset.choices[slot].part.name, **_plain(ruleset.choices[slot].values)}
+            for slot in SLOTS
+            if slot in ruleset.choices
+        },
         "uses": sorted(ruleset.uses),
     }
 
 
+def ruleset_yaml(rules: HouseRule | str) -> str:
+    """A ruleset or a house rule as a file to start from."""
+    if isinstance(rules, HouseRule):
+        from unawares.report.files import as_yaml
+
+        return as_yaml(rules.to_data())
+    if rules not in registry.BUILT_IN or isinstance(rules, Coded):
+        raise UnawaresError(
+            f"{rules} is written in Python, and has no file. Start from bx instead."
+        )
+    return registry.text_of(f"{rules}.yaml")
+
+
 def rulesets_grid(rulesets: Iterable[AnyRuleset]) -> Grid:
-    rows = [(r.name, r.title, unit_text(r.unit, r.seconds)) for r in rulesets]
-    return Grid(("Ruleset", "Game", "Unit of lost time"), rows, "lwl")
+    groups: dict[str, list[AnyRuleset]] = {}
+    for ruleset in rulesets:
+        groups.setdefault(ruleset.group, []).append(ruleset)
+    rows = [
+        ("" if n else group, r.name, r.title, unit_text(r.unit, r.seconds))
+        for group, members in groups.items()
+        for n, r in enumerate(members)
+    ]
+    return Grid(("Family", "Ruleset", "Game", "Unit of lost time"), rows, "llww")
 
 
 def rule_sections(rules: Sequence[Rule], level: int) -> Iterator[Block]:
-    if rules:
+    if booked := [rule for rule in rules if rule.book]:
         yield Heading("By the book", level)
-        yield Bullets([Prose(f"{rule.name}: {rule.book}") for rule in rules])
+        yield Bullets([Prose(f"{rule.name}: {rule.book}") for rule in booked])
     if rulings := [Prose(f"{rule.name}: {ruling}") for rule in rules for ruling in rule.rulings]:
         yield Heading("Our rulings", level)
         yield Bullets(rulings)
+    sources: dict[tuple[str, str], dict[str, None]] = {}
+    for rule in booked:
+        if rule.source:
+            sources.setdefault((rule.source, rule.checked), {})[rule.name] = None
+    if sources:
+        yield Heading("Sources", level)
+        yield Bullets(
+            [
+                f"{series([*names])}: {source}; {_CHECKED.get(checked, checked)}."
+                for (source, checked), names in sources.items()
+            ]
+        )
 
 
 def option_section(keys: Iterable[Key], level: int) -> Iterator[Block]:
     def line(key: Key) -> Prose:
-        words = key.value.schema.get("enum")
+        words = key.value.schema.get("examples")
         choices = f" One of: {', '.join(words)}." if words else ""
         return Prose(f"`{key.name}` ({option_text(key.default)}): {key.help}{choices}")
 

@@ -1,5 +1,6 @@
-"""The rulesets, and the registry that finds them."""
+"""The rulesets: their parts, the files that put those together, and the registry."""
 
-from unawares.rulesets import words
+# The parts declare the words of a figure, so they are loaded before any figure is read.
+from unawares.rulesets import parts
 
-__all__ = ["words"]
+__all__ = ["parts"]

@@ -1,18 +1,29 @@
 """Settles which ruleset an encounter uses, and with what options."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from unawares.errors import Problems, UnawaresError
+from unawares.errors import Problem, Problems, UnawaresError
+from unawares.model.bestiary import Creature
 from unawares.model.encounter import Encounter
+from unawares.model.figure import Figure
 from unawares.model.located import LocatedDict, where_in
 from unawares.model.record import keys_of
 from unawares.model.rules import HouseRule
+from unawares.model.scene import Scene
+from unawares.model.values import Value
 from unawares.rulesets import registry
 from unawares.rulesets.base import Options, Ruleset
+from unawares.rulesets.cautions import caution
+from unawares.rulesets.composed import composed
+from unawares.rulesets.parts import SLOTS
+from unawares.rulesets.recipe import can_dial
 from unawares.words import series, unknown
 
 DEFAULT_RULES = "add1e"
+# The keys by which a house rule is more than its base with other options.
+_REMAKING = ("parts", "creatures", "dials", "edition", "game", "unit", "seconds")
 
 
 class Chosen(NamedTuple):
@@ -22,6 +33,14 @@ class Chosen(NamedTuple):
     ruleset: type[Ruleset[Any]]
     options: Options
     notes: tuple[str, ...]
+
+    def at(self, encounter: Encounter, count: Callable[[Figure], int]) -> Ruleset[Any]:
+        """The ruleset, ready to rule on an encounter. `count` says how many of each entry."""
+        kind, own = self.ruleset, [*map(Creature.from_data, self.ruleset.creatures)]
+        scene = Scene(encounter, kind.name, kind.uses, count, edition=kind.edition, creatures=own)
+        ruleset = kind(scene, self.options)
+        caution(ruleset)
+        return ruleset
 
 
 class OptionsClash(UnawaresError):
@@ -42,6 +61,22 @@ def takes(ruleset: type[Ruleset[Any]], option: str) -> bool:
     return option.partition(".")[0] in keys_of(ruleset.option_type)
 
 
+def known_options() -> Iterator[tuple[str, Value, str]]:
+    """Every option that some ruleset has, or that a house rule could make of a part's setting."""
+    for part in (part for slot in SLOTS.values() for part in slot.parts):
+        for name, setting in part.settings.items():
+            if can_dial(part, name):
+                yield name, setting.over(setting.default), setting.help
+    for ruleset in (*registry.adopted, *registry.available()[0]):
+        yield from (
+            (name, key.value, key.help) for name, key in keys_of(ruleset.option_type).items()
+        )
+
+
+def is_option(name: str) -> bool:
+    return any(known == name.partition(".")[0] for known, _, _ in known_options())
+
+
 def all_options() -> list[str]:
     rulesets, _ = registry.available()
     return list(dict.fromkeys(name for each in rulesets for name in keys_of(each.option_type)))
@@ -60,34 +95,48 @@ def check_options(options: Mapping[str, Any], ruleset: type[Ruleset[Any]] | None
 
 def _check_option(name: str, value: object, ruleset: type[Ruleset[Any]] | None) -> None:
     head, dot, row = name.partition(".")
+    kinds: Iterable[Value] = (kind for known, kind, _ in known_options() if known == head)
+    if ruleset and takes(ruleset, name):
+        kinds = [keys_of(ruleset.option_type)[head].value]
     errors = []
-    for owner in [ruleset] if ruleset and takes(ruleset, name) else _owners(name):
+    for kind in kinds:
         try:
-            keys_of(owner.option_type)[head].value.read({row: value} if dot else value)
+            kind.read({row: value} if dot else value)
             return
         except UnawaresError as error:
             errors.append(error)
-    raise errors[0]
-
-
-def _owners(option: str) -> list[type[Ruleset[Any]]]:
-    owners = [each for each in registry.available()[0] if takes(each, option)]
-    if not owners:
-        raise UnawaresError(unknown("option", option.partition(".")[0], all_options()))
-    return owners
+    raise errors[0] if errors else UnawaresError(unknown("option", head, all_options()))
 
 
 def check_ruleset_names(by_rules: Mapping[str, Any]) -> None:
     problems = Problems()
     for name in by_rules:
-        if not registry.exists(name):
+        if not (registry.exists(name) or any(name == each.name for each in registry.adopted)):
             message = unknown("ruleset", name, registry.names())
             problems.add(message, "by_rules", where=where_in(by_rules, name))
+        elif (own := registry.spelled(name)) != name:
+            problems.add(
+                f"type {own} here, not {name}.", "by_rules", where=where_in(by_rules, name)
+            )
     problems.raise_any()
 
 
 def ruleset_of(rules: HouseRule | str | None) -> type[Ruleset[Any]]:
-    return registry.find(rules.base if isinstance(rules, HouseRule) else rules or DEFAULT_RULES)
+    if not isinstance(rules, HouseRule):
+        return registry.find(rules or DEFAULT_RULES)
+    base = registry.find(rules.base) if rules.base else None
+    if base and not any(getattr(rules, key) for key in _REMAKING):
+        return base
+    # Kept on the record, since a sweep asks at every point.
+    if "_ruleset" not in vars(rules):
+        if rules.edition and not registry.exists(rules.edition):
+            raise UnawaresError(
+                Problem(unknown("ruleset", rules.edition, registry.names()), ("edition",))
+            )
+        rules_in_use = replace(rules, edition=rules.edition and registry.spelled(rules.edition))
+        vars(rules)["_ruleset"] = composed(rules_in_use, base, rules.name or "house rule")
+    made: type[Ruleset[Any]] = vars(rules)["_ruleset"]
+    return made
 
 
 def choose(encounter: Encounter) -> Chosen:
@@ -96,9 +145,12 @@ def choose(encounter: Encounter) -> Chosen:
     name, options = ruleset.name, encounter.options
     notes = []
     if isinstance(rules, HouseRule):
-        name = rules.name or f"{ruleset.name} (house rule)"
+        name = rules.name or (f"{rules.base} (house rule)" if rules.base else "house rule")
         options = layered(rules.options, options)
-        notes.append(f"{name} is a house rule on {ruleset.name}.")
+        notes.append(
+            f"{name} is "
+            f"{f'a house rule on {rules.base}' if rules.base else 'a ruleset of your own'}."
+        )
         its = {o: _written(value) for o, value in rules.options.items()}
         if lost := [f"{o}={value}" for o, value in its.items() if value != _written(options[o])]:
             notes.append(f"The encounter's options replace these of {name}: {', '.join(lost)}.")

@@ -1,45 +1,62 @@
 """Finds rulesets by name: ours, and those that other packages register."""
 
+import os
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from unawares.errors import UnawaresError
+from unawares.model.rules import Coded, HouseRule
 from unawares.model.vocabulary import LATE_SOURCES
 from unawares.rulesets.base import Ruleset
+from unawares.rulesets.composed import composed
 from unawares.words import fold, quote, unknown
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 ENTRY_POINT = "unawares.rulesets"
+GAMES = os.path.join(os.path.dirname(__file__), "games")  # noqa: PTH118, PTH120 (pathlib is slow to load)
 
-# Imported one at a time, so that a ruling loads only its own.
-BUILT_IN = {
-    "odnd": "dnd.odnd:Odnd",
-    "odnd-greyhawk": "dnd.greyhawk:Greyhawk",
-    "odnd-blackmoor": "dnd.blackmoor:Blackmoor",
-    "odnd-eldritch": "dnd.eldritch:Eldritch",
-    "add1e": "dnd.add1e:Add1e",
-    "add1e-revised": "dnd.revised:Revised",
-    "add2e": "dnd.add2e:Add2e",
-    "bx": "dnd.bx:Bx",
-    "gurps": "gurps.basic:Gurps",
-    "dfrpg": "gurps.dfrpg:Dfrpg",
-    "gurps-margins": "gurps.margins:Margins",
-    "gurps-two-step": "gurps.two_step:TwoStep",
-}
+# Each is a file in `games`.
+BUILT_IN = (
+    *("odnd", "odnd-greyhawk", "odnd-blackmoor", "odnd-eldritch"),
+    *("add1e", "add1e-revised", "add2e"),
+    *("bx",),
+    *("gurps", "dfrpg", "gurps-margins", "gurps-two-step"),
+)
+ALIASES = {"ose": "bx", "b/x": "bx"}
+
+# Classes that were handed over directly. They are not found by name, but their options are known.
+adopted: WeakSet[type[Ruleset[Any]]] = WeakSet()
 
 
 def spelled(name: str) -> str:
-    return fold(name).replace(" ", "-")
+    if isinstance(name, Coded):
+        return name
+    folded = fold(name).replace(" ", "-")
+    return ALIASES[folded] if folded in ALIASES and folded not in _plug_ins() else folded
+
+
+def text_of(file: str) -> str:
+    with open(os.path.join(GAMES, file), encoding="utf-8") as stream:  # noqa: PTH118, PTH123
+        return stream.read()
+
+
+@cache
+def _games() -> dict[str, Any]:
+    """The files of `games`, from a copy in JSON, since loading a YAML parser doubles start-up."""
+    import json
+
+    games: dict[str, Any] = json.loads(text_of("all.json"))
+    return games
 
 
 @cache
 def _plug_ins() -> dict[str, "EntryPoint"]:
     from importlib.metadata import entry_points
 
-    found = {spelled(point.name): point for point in entry_points(group=ENTRY_POINT)}
+    found = {fold(point.name).replace(" ", "-"): point for point in entry_points(group=ENTRY_POINT)}
     return {name: found[name] for name in sorted(found) if name not in BUILT_IN}
 
 
@@ -48,24 +65,45 @@ def names() -> list[str]:
 
 
 def exists(name: str) -> bool:
-    return spelled(name) in BUILT_IN or spelled(name) in _plug_ins()
+    return isinstance(name, Coded) or spelled(name) in BUILT_IN or spelled(name) in _plug_ins()
 
 
 def find(name: str) -> type[Ruleset[Any]]:
+    if isinstance(name, Coded):
+        return name.ruleset
     if not exists(name):
         raise UnawaresError(unknown("ruleset", name, names()))
     return _load(spelled(name))
 
 
+def game_of(name: str) -> str | None:
+    """The game whose stat blocks a built-in ruleset uses, without the cost of loading it."""
+    data = _games().get(name, {})
+    return data.get("game") or (game_of(data["base"]) if "base" in data else None)
+
+
+def adopt(ruleset: object) -> Coded:
+    """A name that carries a ruleset's class with it."""
+    if not (isinstance(ruleset, type) and issubclass(ruleset, Ruleset)):
+        raise UnawaresError("a class that is given as the rules must be a subclass of Ruleset.")
+    if not (isinstance(getattr(ruleset, "name", None), str) and hasattr(ruleset, "title")):
+        raise UnawaresError(f"the class {ruleset.__name__} needs a `name` and a `title`.")
+    if missing := sorted(ruleset.__abstractmethods__):
+        raise UnawaresError(f"the class {ruleset.__name__} needs a method `{missing[0]}`.")
+    name = Coded(ruleset.name)
+    name.ruleset = ruleset
+    adopted.add(ruleset)
+    return name
+
+
 @cache
 def _load(name: str) -> type[Ruleset[Any]]:
     if name in BUILT_IN:
-        module, _, attribute = BUILT_IN[name].partition(":")
-        found: type[Ruleset[Any]] = getattr(import_module(f"unawares.rulesets.{module}"), attribute)
-        return found
+        rule = HouseRule.from_data(_games()[name])
+        return composed(rule, _load(rule.base) if rule.base else None, name)
     broken = f"the plug-in ruleset {quote(name)} cannot be used"
     try:
-        found = _plug_ins()[name].load()
+        found: type[Ruleset[Any]] = _plug_ins()[name].load()
     except Exception as error:
         raise UnawaresError(f"{broken}: {error!r}. Mend or uninstall its package.") from error
     if not (isinstance(found, type) and issubclass(found, Ruleset)):
@@ -75,10 +113,9 @@ def _load(name: str) -> type[Ruleset[Any]]:
     return found
 
 
-def available() -> tuple[list[type[Ruleset[Any]]], list[str]]:
-    """Every ruleset that loads, and what is wrong with any that does not."""
+def _loaded(wanted: list[str]) -> tuple[list[type[Ruleset[Any]]], list[str]]:
     sound, faults = [], []
-    for name in names():
+    for name in wanted:
         try:
             sound.append(_load(name))
         except UnawaresError as error:
@@ -86,4 +123,9 @@ def available() -> tuple[list[type[Ruleset[Any]]], list[str]]:
     return sound, faults
 
 
-LATE_SOURCES.append(available)
+def available() -> tuple[list[type[Ruleset[Any]]], list[str]]:
+    """Every ruleset that loads, and what is wrong with any that does not."""
+    return _loaded(names())
+
+
+LATE_SOURCES.append(lambda: _loaded(list(_plug_ins())))

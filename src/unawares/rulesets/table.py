@@ -2,28 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar, overload
 
 from unawares.dice.notation import Dice
 from unawares.dice.rolls import Modifier
-from unawares.model.scene import Force
+from unawares.model.scene import Combatant, Force
+from unawares.rulesets.rule import Rule
 
 T = TypeVar("T", bound=Hashable)
 
 REFEREE = "the referee"
-
-
-@dataclass(frozen=True, init=False)
-class Rule:
-    """One rule: its name, what the book says, and our own rulings on what the book leaves open."""
-
-    name: str
-    book: str
-    rulings: tuple[str, ...]
-
-    def __init__(self, name: str, book: str, *rulings: str) -> None:
-        vars(self).update(name=name, book=book, rulings=rulings)
+# In place of lost time: the figure is surprised, but in this game that costs it no time.
+STARTLED = -1
+ADVANTAGE, DISADVANTAGE = 1, -1
 
 
 class Recovery(Hashable, Protocol):
@@ -85,6 +76,49 @@ class Table(ABC):
     ) -> Any: ...
 
     @abstractmethod
+    def with_edge(
+        self, edge: int, dice: Dice, who: str, purpose: str, rule: Rule, **how: Any
+    ) -> int:
+        """Roll twice, and keep the higher with `ADVANTAGE` or the lower with `DISADVANTAGE`.
+
+        With an edge of 0 it is one plain roll.
+        """
+
+    def lowest(
+        self,
+        figures: Sequence[Combatant],
+        procedure: Callable[..., T],
+        *args: Hashable,
+        singly: bool = True,
+    ) -> T:
+        """The lowest of what `procedure(table, figure, *args)` gives for all these figures.
+
+        Each single figure has its own dice; or, if not `singly`, each entry rolls once. The odds
+        cost no more than the sum of the figures' own.
+        """
+        return self._extreme(min, figures, procedure, args, singly)
+
+    def highest(
+        self,
+        figures: Sequence[Combatant],
+        procedure: Callable[..., T],
+        *args: Hashable,
+        singly: bool = True,
+    ) -> T:
+        """As `lowest`."""
+        return self._extreme(max, figures, procedure, args, singly)
+
+    @abstractmethod
+    def _extreme(
+        self,
+        pick: Callable[[list[Any]], Any],
+        figures: Sequence[Combatant],
+        procedure: Callable[..., T],
+        args: tuple[Hashable, ...],
+        singly: bool,
+    ) -> T: ...
+
+    @abstractmethod
     def opposed(
         self, dice: Dice, rule: Rule, one: Thrower, other: Thrower, read: Callable[[int], T]
     ) -> T:
@@ -109,7 +143,7 @@ class Table(ABC):
         """Run `procedure(table, *args)`. The odds work it out once, and merge equal results."""
 
     def end_with(self, function: Callable[..., T], *values: Hashable) -> T:
-        """Return this from `distance` to end it with `function(table, *values)`.
+        """Return this from `distance`, or from a step, to end with `function(table, *values)`.
 
         The function must depend on the values alone, for the odds keep its results from one
         encounter to the next.
@@ -131,6 +165,10 @@ class Table(ABC):
     def all_lose(self, side: Force, lost: int) -> bool:
         """Whether every figure of the side that is settled so far loses exactly this much."""
 
+    @abstractmethod
+    def none_lose(self, side: Force, lost: int) -> bool:
+        """Whether no figure of the side that is settled so far loses exactly this much."""
+
     def so(self, upshot: str) -> None:  # noqa: B027 (only play listens)
         """Say what the last roll means."""
 
@@ -142,3 +180,19 @@ class Table(ABC):
 
     def stress(self, text: str) -> None:  # noqa: B027
         """Add a few words to the verdict."""
+
+    def at_once(self) -> None:  # noqa: B027
+        """Say that neither side is first because both act at once."""
+
+    def rank(self, figure: Combatant, *place: int) -> None:  # noqa: B027
+        """Give a figure its place in the first round. A lower place acts sooner."""
+
+    def least_lost(self, figure: Combatant) -> int:
+        """For `afterwards`, which runs only in play: the least that any of an entry loses."""
+        raise NotImplementedError
+
+    def needless(self, dice: Dice, rule: Rule, sides: Sequence[Force], bare: bool) -> None:  # noqa: B027
+        """Pass over each side's roll, which cannot matter but which a saved list may still hold.
+
+        An entry that does not name its die is taken for such a roll only if `bare`.
+        """

@@ -1,1 +1,0 @@
-"""The D&D family: sides roll, and each figure loses whole segments or rounds."""

@@ -1,0 +1,11 @@
+name: dfrpg
+base: gurps
+title: Dungeon Fantasy Roleplaying Game
+edition: dfrpg
+source: the Dungeon Fantasy Roleplaying Game, on surprise
+checked: article
+parts:
+  surprise: {part: quick contest, contest: each}
+  lost: {freezes: false}
+  order: turn sequence
+dials: []

@@ -1,0 +1,99 @@
+"""What class and level imply: the roll to hit, and a warrior's further attacks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from unawares.errors import UnawaresError
+from unawares.model import values as v
+from unawares.model.scene import Combatant
+from unawares.rulesets.parts.attack import D20
+from unawares.rulesets.parts.part import DND, Part
+from unawares.rulesets.rule import Rule
+from unawares.rulesets.settings import NAMES, at_step, cases, setting, steps
+from unawares.words import series
+
+LEVEL = Rule("Level", "")
+_TABLES = {"thac0": "THAC0", "attack_bonus": "attack bonus", "attacks": "attacks"}
+
+Case = Mapping[str, Any]
+
+
+class Classes(Part):
+    """With no part here, level implies nothing."""
+
+    def thac0(self, figure: Combatant) -> int | None:
+        return None
+
+    def attacks(self, figure: Combatant) -> Fraction | None:
+        """Its attacks a round, if its level gives it more than one."""
+        return None
+
+
+def _sound(case: Case) -> None:
+    if (
+        "is" not in case
+        or case.keys().isdisjoint(_TABLES)
+        or case.keys() >= {"thac0", "attack_bonus"}
+    ):
+        raise UnawaresError("a case needs is, with thac0 or attack_bonus, or attacks.")
+
+
+class ByLevel(Classes):
+    """Each class has its roll to hit, and its attacks, by level."""
+
+    name = "by level"
+    family = DND
+    cases: Sequence[Case] = setting(
+        cases(
+            _sound,
+            **{"is_": NAMES, "with_no_class": v.FLAG, "attacks": steps(v.ATTACKS, "level")},
+            **dict.fromkeys(("thac0", "attack_bonus"), steps(v.whole(-30, 40), "level")),
+        ),
+        "For figures that `is` names: `thac0` or `attack_bonus`, and `attacks`, each by the level "
+        "that it starts at. A case `with_no_class` is for a race that is a class in itself.",
+        (),
+    )
+
+    def reads(self) -> Iterable[str]:
+        return ("level",)
+
+    def reads_level(self, figure: Combatant) -> bool:
+        return bool(self._fitting(figure))
+
+    def rules(self) -> Iterable[Rule]:
+        def sentence(case: Case) -> str:
+            tables = [
+                f"{what} {', '.join(f'{value} ({level})' for level, value in case[key])}"
+                for key, what in _TABLES.items()
+                if key in case
+            ]
+            alone = ", with no other class" if case.get("with_no_class") else ""
+            return f"{series(case['is']).capitalize()}{alone}: {'; '.join(tables)}."
+
+        yield LEVEL.saying(
+            f"Each value holds from the level in brackets. {' '.join(map(sentence, self.cases))}",
+            "These serve unless typed. A figure of several classes takes its best.",
+        )
+
+    def _fitting(self, figure: Combatant) -> list[Case]:
+        found = [case for case in self.cases if figure.is_a(*case["is"])]
+        return [case for case in found if not case.get("with_no_class")] or found
+
+    def _at_level(self, figure: Combatant, key: str) -> list[Any]:
+        fitting = [case for case in self._fitting(figure) if key in case]
+        return [at_step(case[key], figure.level_as(*case["is"])) for case in fitting]
+
+    def thac0(self, figure: Combatant) -> int | None:
+        attack = self.game.attack
+        assert isinstance(attack, D20)
+        rising = [attack.armour_sum - bonus for bonus in self._at_level(figure, "attack_bonus")]
+        best: int | None = min((*self._at_level(figure, "thac0"), *rising), default=None)
+        return best
+
+    def attacks(self, figure: Combatant) -> Fraction | None:
+        most = max(map(Fraction, self._at_level(figure, "attacks")), default=Fraction(1))
+        if most == 1:
+            return None
+        figure.assumed["attacks"] = f"{most} attacks (from level)"
+        return most

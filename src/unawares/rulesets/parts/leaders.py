@@ -1,0 +1,154 @@
+"""The GURPS initiative roll, which goes by each side's leader."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+
+from unawares.dice.notation import Dice, d
+from unawares.dice.rolls import Modifier
+from unawares.model import values as v
+from unawares.model.scene import Combatant, Force
+from unawares.rulesets.parts.part import Opening, Shock
+from unawares.rulesets.parts.sequence import SEQUENCE, TurnSequence
+from unawares.rulesets.parts.stun import PARTIAL, has_reflexes
+from unawares.rulesets.parts.words import ANIMAL, LEADER, MINDLESS, WATCH
+from unawares.rulesets.rule import Rule
+from unawares.rulesets.settings import POINTS, SMALL_DICE, rows, setting
+from unawares.rulesets.table import Table
+
+INITIATIVE = Rule("Initiative", "")
+RESULT = Rule("Result", "The loser of initiative is partially surprised. A tie does nothing.")
+_MOST_TRIED = 30
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return int(sum(each.value for each in modifiers))
+
+
+class Leaders(TurnSequence):
+    """Each side rolls with its leader's modifiers, and the loser is partially surprised."""
+
+    name = "leaders"
+    born_war_leader: str = setting(
+        v.choice("setting", ("per-level", "flat", "off")),
+        "What the leader's Born War Leader adds: 1 `per-level`, a `flat` 1, or nothing.",
+        "off",
+    )
+    die: Dice = setting(SMALL_DICE, "What each side rolls for initiative.", d(6))
+    initiative_modifiers: Mapping[str, int] = rows(
+        POINTS,
+        "What adds to initiative.",
+        {"leader_reflexes": 2, "any_reflexes": 1, "higher_iq": 1, "tactics": 1, "no_leader": -2},
+    )
+
+    def situational(self) -> Iterable[str]:
+        return LEADER, "born_war_leader", ANIMAL, WATCH
+
+    def rules(self) -> Iterable[Rule]:
+        return self.initiative_rule(), RESULT, SEQUENCE
+
+    def initiative_rule(self) -> Rule:
+        worth = {why: f"{value:+d}" for why, value in self.initiative_modifiers.items()}
+        return INITIATIVE.saying(
+            f"Each side rolls {self.die} and adds its `modifier`; {worth['leader_reflexes']} "
+            "if its "
+            f"leader has Combat Reflexes, or else {worth['any_reflexes']} if anyone has; "
+            f"{worth['higher_iq']} for the leader with the higher IQ; {worth['tactics']} for a "
+            f"leader with Tactics; and {worth['no_leader']} for having no leader, unless all are "
+            "animals.",
+            "The leader is the first figure with `leader`. A lone figure leads itself, unless it "
+            "is an animal or mindless.",
+            "Against a side with no leader, a leader's IQ must beat that side's highest.",
+        )
+
+    def awake(self, side: Force) -> list[Combatant]:
+        return [figure for figure in side.figures if not self.game.sleep.sleeps(figure)]
+
+    def _thinking(self, side: Force) -> list[Combatant]:
+        return [f for f in self.awake(side) if not (f.has(ANIMAL) or f.has(MINDLESS))]
+
+    @cached_property
+    def leaders(self) -> dict[Force, Combatant | None]:
+        leaders = {}
+        for side in self.scene.sides:
+            named = [figure for figure in self.awake(side) if figure.has(LEADER)]
+            if len(named) > 1:
+                self.scene.warn(
+                    f"{side.name} has more than one leader, and {named[0].name} leads, being "
+                    "listed "
+                    f"first. Take leader off {named[0].name} to have {named[1].name} lead."
+                )
+            leaders[side] = next(
+                iter(named or (self._thinking(side) if side.size == 1 else ())), None
+            )
+            if not leaders[side]:
+                side.assumed["leader"] = "no leader"
+        return leaders
+
+    @cached_property
+    def bonuses(self) -> dict[Force, list[Modifier]]:
+        for side, leader in self.leaders.items():
+            if not leader and sum(figure.count for figure in self._thinking(side)) > 1:
+                self._offer_a_leader(side)
+        return {side: self.modifiers(side, self.leaders) for side in self.scene.sides}
+
+    def _offer_a_leader(self, side: Force) -> None:
+        def lead(leader: Combatant | None) -> int:
+            leaders = self.leaders | {side: leader}
+            return total(self.modifiers(side, leaders)) - total(self.modifiers(side.other, leaders))
+
+        # Trying a leader reads its keys, which must not then count as used.
+        with self.scene.only_asking():
+            gains = {
+                figure: lead(figure) - lead(None) for figure in self._thinking(side)[:_MOST_TRIED]
+            }
+        best = max(gains, key=lambda figure: gains[figure])
+        if gains[best] > 0:
+            self.scene.warn(
+                f"{side.name} has no leader. Making {best.name} its leader would better its "
+                f"initiative by {gains[best]}."
+            )
+
+    def modifiers(self, side: Force, leaders: Mapping[Force, Combatant | None]) -> list[Modifier]:
+        worth, leader, rival = self.initiative_modifiers, leaders[side], leaders[side.other]
+        found = {}
+        if leader and has_reflexes(leader):
+            found["the leader's Combat Reflexes"] = worth["leader_reflexes"]
+        elif any(has_reflexes(figure) for figure in self.awake(side)):
+            found["Combat Reflexes on the side"] = worth["any_reflexes"]
+        if leader:
+            if leader.iq > max(figure.iq for figure in ([rival] if rival else side.other.figures)):
+                found["the leader's higher IQ"] = worth["higher_iq"]
+            if leader.tactics is not None:
+                found["the leader's Tactics"] = worth["tactics"]
+            if (counts := self.born_war_leader) != "off":
+                levels = leader.born_war_leader
+                found["Born War Leader"] = levels if counts == "per-level" else min(levels, 1)
+        elif not all(figure.has(ANIMAL) for figure in side.figures):
+            found["no leader"] = worth["no_leader"]
+        found["the referee's modifier"] = side.modifier
+        return [Modifier(why, value) for why, value in found.items() if value]
+
+    def name_leaders(self, table: Table) -> None:
+        led = (
+            f"{s.name}: {f'led by {f.name}' if f else 'no leader'}" for s, f in self.leaders.items()
+        )
+        table.say(INITIATIVE, ". ".join(led) + ".")
+
+    def roll_initiative(self, table: Table, result: Callable[[int], Opening]) -> Opening:
+        """Roll for both sides. `result` reads the margin by which the party wins."""
+        opening = table.initiative(self.die, INITIATIVE, self.bonuses, result)
+        table.so(f"won by {opening.first.name}" if opening.first else "a tie")
+        return opening
+
+    def won(self, margin: int, loser: int) -> Opening:
+        """The opening when a side wins by a margin, if it does, and the loser is this surprised."""
+        if margin > 0:
+            return Opening(foes=Shock(loser), first=self.scene.party)
+        return Opening(party=Shock(loser), first=self.scene.foes) if margin else Opening()
+
+    def initiative(self, table: Table) -> Opening:
+        self.name_leaders(table)
+        opening = self.roll_initiative(table, lambda margin: self.won(margin, PARTIAL))
+        if opening.first:
+            table.say(RESULT, f"{opening.first.other.name}: lost, so partial surprise.")
+        return opening

@@ -1,0 +1,74 @@
+"""A surprised figure's way back to action, one turn at a time."""
+
+from dataclasses import dataclass, field, replace
+
+from unawares.dice.notation import Dice
+from unawares.dice.rolls import Modifier
+from unawares.rulesets.rule import Rule
+from unawares.rulesets.table import Table
+from unawares.words import counted, signed
+
+RECOVERY, FREEZE = Rule("Recovery", ""), Rule("Total surprise", "")
+THREE_DICE = Dice(3, 6)
+_BEST, _WORST = 16, 4
+
+
+def succeeds(total: int, target: int) -> bool:
+    return total <= max(_WORST, min(_BEST, target))
+
+
+def roll_against(
+    table: Table, who: str, purpose: str, rule: Rule, target: int, parts: tuple[Modifier, ...]
+) -> bool:
+    """A success roll. `parts` are the score and the bonuses that make up its target."""
+    why = ", ".join(f"{each.label} {signed(int(each.value))}" for each in parts[1:])
+    made = f"{parts[0].label} {parts[0].value}{', ' if why else ''}{why}"
+    if not _WORST <= target <= _BEST:
+        made += "; 17 and 18 fail" if target > _BEST else "; 3 and 4 succeed"
+    how = {"against": f"{target} ({made})", "target": target}
+    return table.roll(THREE_DICE, who, purpose, rule, lambda total: succeeds(total, target), **how)
+
+
+@dataclass(frozen=True, slots=True)
+class Stunned:
+    """Rolling each turn against a target that grows by `growth`.
+
+    Past 16 a higher target changes no odds, so `effective` stops there and the state repeats.
+    """
+
+    effective: int
+    growth: int
+    parts: tuple[Modifier, ...] = field(compare=False)
+    turns: int = field(default=0, compare=False)
+
+    @staticmethod
+    def at(parts: tuple[Modifier, ...], growth: int) -> "Stunned":
+        return Stunned(min(_BEST, int(sum(each.value for each in parts))), growth, parts)
+
+    def turn(self, table: Table) -> tuple[str, "Stunned | None"]:
+        parts = self.parts
+        if bonus := self.turns * self.growth:
+            parts += (Modifier("earlier turns", bonus),)
+        target = int(sum(each.value for each in parts))
+        if roll_against(table, "", "recovery", RECOVERY, target, parts):
+            table.so("recovers, but this turn is lost too")
+            return "recovering", None
+        table.so("still stunned")
+        effective = min(_BEST, self.effective + self.growth)
+        return "stunned", Stunned(effective, self.growth, self.parts, self.turns + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Frozen:
+    """Frozen for `left` more turns, or for a roll of `die` if that is still to be made."""
+
+    die: Dice
+    then: Stunned
+    left: int | None = None
+
+    def turn(self, table: Table) -> tuple[str, "Frozen | Stunned"]:
+        left = self.left
+        if left is None:
+            left = table.roll(self.die, "", "turns frozen", FREEZE)
+            table.so(f"frozen for {counted(left, 'turn')}")
+        return "frozen", replace(self, left=left - 1) if left > 1 else self.then

@@ -1,0 +1,226 @@
+"""The check of OD&D, 1st edition and B/X: a side rolls one die against one chance."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from unawares.dice.notation import d
+from unawares.dice.rolls import Modifier
+from unawares.model import values as v
+from unawares.model.chance import ALWAYS, NEVER, Chance
+from unawares.model.scene import Combatant, Force
+from unawares.rulesets.parts.chances import Cover, lowness, rounded
+from unawares.rulesets.parts.check import SURPRISE, Check, Stealth, surprise_number
+from unawares.rulesets.parts.part import Reading
+from unawares.rulesets.rule import Rule
+from unawares.rulesets.settings import ROLLED_CHANCE, setting
+from unawares.rulesets.table import Table
+from unawares.words import series
+
+CHANCE = Rule("Chance", "")
+HARD_TO_SURPRISE = Rule(
+    "Hard to surprise",
+    "A side with a chance of 1 in 6 checks as an ordinary side does, but never loses more than "
+    "one segment.",
+    "The same holds for any chance under the ordinary one, short of `never`. The book may be "
+    "misprinted: see the option `hard_to_surprise`.",
+)
+_COMBINED = {
+    "pips": "the surpriser's die is used, less one pip for each sixth that the other chance is "
+    "under the ordinary one, rounded",
+    "percent": "they are added, less the ordinary chance",
+    "scale": "the surpriser's is scaled by the other's share of the ordinary chance",
+}
+
+
+class Peril(NamedTuple):
+    """A chance of being surprised, and how it was reached."""
+
+    chance: Chance
+    reason: str
+    modifiers: tuple[Modifier, ...] = ()
+
+
+def pips(number: int, die: int) -> int:
+    return rounded(Fraction(100 * number, 6)) if die == 100 else number
+
+
+class SideDie(Check):
+    """Each side rolls one die, against a chance that special chances replace."""
+
+    name = "side die"
+    chance_rule = CHANCE
+    # For a ruleset in Python that has pips of its own to add.
+    more_pips: Callable[[Combatant], Iterable[tuple[str, int]]] | None = None
+    base_chance: Chance = setting(
+        ROLLED_CHANCE, "The ordinary chance of surprise, and so its die.", Chance(2, 6)
+    )
+    combine: str = setting(
+        v.choice("way to combine", tuple(_COMBINED)),
+        "How two special chances meet: by `pips`; by adding them as `percent`, as Dragon 133 "
+        "does; or by `scale`, which the DMG rejects.",
+        "pips",
+    )
+    hard_to_surprise: str = setting(
+        v.choice("reading", ("as-printed", "as-blackmoor")),
+        "With `as-printed`, an alert side checks as any other but loses less. With "
+        "`as-blackmoor`, it keeps its own chance and loses time like any other.",
+        "as-blackmoor",
+    )
+    individual: bool = setting(v.FLAG, "Whether each figure rolls its own die.", False)
+
+    @property
+    def by_figure(self) -> bool:
+        return self.individual
+
+    def check_rules(self) -> Iterable[Rule]:
+        yield CHANCE.saying(
+            f"The ordinary chance of surprise is {self.base_chance}. A special chance, to surprise "
+            "or to be surprised, replaces it and keeps its own die."
+            + (
+                ""
+                if self.individual
+                else " A side is as hard to surprise as its most alert figure."
+            ),
+            "A side is only as stealthy as its noisiest member. Among equal chances, the smaller "
+            "die is used.",
+            f"When both chances are special, {_COMBINED[self.combine]}.",
+            "A chance typed on a figure replaces its built-in one. Nothing moves `never` or "
+            "`always`, and `never` wins.",
+            "Each point of a side's `modifier` takes off one pip. On a d100 a pip is a "
+            "sixth of 100.",
+            "A 2e modifier becomes the nearest number of sixths, from 1 to 5: -4 is 4 in 6.",
+        )
+        yield self.die_rule()
+        yield from [HARD_TO_SURPRISE] if self.hard_to_surprise == "as-printed" else ()
+
+    def die_rule(self) -> Rule:
+        who = "Each figure rolls, and" if self.individual else "A side"
+        numbered = self.game.lost.reads_number or self.game.distance.reads_number
+        return SURPRISE.saying(
+            f"{who} is surprised on a roll at or under its chance."
+            + (" The face rolled is its surprise number." if numbered else ""),
+            "On a d100 the surprise number is the face in sixths, rounded up." if numbered else "",
+        )
+
+    def start(self) -> None:
+        super().start()
+        self._alertness: dict[Force, tuple[Chance, Combatant | None]] = {}
+        self._perils: dict[Hashable, Peril] = {}
+
+    def printed(self, figure: Combatant, key: str, *cover: Cover) -> Chance:
+        return self.game.chances.printed(figure, key, self.base_chance, *cover)
+
+    def alertness(self, side: Force) -> tuple[Chance, Combatant | None]:
+        """A side's own chance of being surprised, and the figure that it owes it to."""
+        if side not in self._alertness:
+            own = [(self.printed(f, "surprised"), f) for f in self.lookouts(side)]
+            self._alertness[side] = min(own, key=lambda p: lowness(p[0])) if own else (ALWAYS, None)
+        return self._alertness[side]
+
+    def is_hard(self, own: Chance) -> bool:
+        as_printed = self.hard_to_surprise == "as-printed"
+        return as_printed and own != NEVER and own.value < self.base_chance.value
+
+    def stealth(self, figure: Combatant, cover: Cover) -> Stealth:
+        if self.individual:  # each opponent has a chance of its own to set against this
+            chance = self.against(figure, cover, self.base_chance, None).chance
+            rest = self.printed(figure, "surprises", cover), self.game.chances.pips(figure, cover)
+            return Stealth((*lowness(chance), rest), figure, cover)
+        peril = self.against(figure, cover, *self.alertness(figure.side.other))
+        return Stealth(lowness(peril.chance), figure, cover, peril)
+
+    def against(
+        self, figure: Combatant, cover: Cover, own: Chance, lookout: Combatant | None
+    ) -> Peril:
+        """The chance that one figure would surprise those whose own chance is `own`."""
+        ordinary, stealth = self.base_chance, self.printed(figure, "surprises", cover)
+        for fixed in (NEVER, ALWAYS):
+            if own == fixed:
+                return Peril(
+                    fixed, f"{lookout.name} is {fixed} surprised" if lookout else "all sleep"
+                )
+            if stealth == fixed:
+                return Peril(fixed, f"{figure.name} {fixed} surprises")
+        reasons = [] if stealth == ordinary else [f"{figure.name} surprises {stealth}"]
+        if lookout and self.is_hard(own):
+            reasons.append(f"{lookout.name}'s {own} only limits the loss to one segment")
+            own = ordinary
+        elif lookout and own != ordinary:
+            reasons.append(f"{lookout.name} is surprised {own}")
+        chance, modifiers = own if stealth == ordinary else stealth, []
+        if lookout and ordinary not in (stealth, own):
+            chance = self.combined(stealth, own)
+            if chance.die == stealth.die and (moved := chance.threshold - stealth.threshold):
+                modifiers.append(Modifier(f"{lookout.name}'s own chance", moved))
+        extra = [*self.stealth_pips(figure, cover)]
+        if modifier := figure.side.other.modifier:
+            extra.append(("the referee's modifier", -modifier))
+        steps = [Modifier(why, pips(number, chance.die)) for why, number in extra]
+        threshold = chance.threshold + int(sum(step.value for step in steps))
+        kept = Chance(max(0, min(chance.die, threshold)), chance.die)
+        return Peril(kept, series(reasons), (*modifiers, *steps))
+
+    def stealth_pips(self, figure: Combatant, cover: Cover) -> Iterator[tuple[str, int]]:
+        if number := self.game.chances.pips(figure, cover):
+            yield f"{figure.name} is silent", number
+        yield from self.more_pips(figure) if self.more_pips else ()
+
+    def combined(self, stealth: Chance, own: Chance) -> Chance:
+        """Two special chances as one. It may run off its die for now."""
+        ordinary = self.base_chance.value
+        if self.combine == "percent":
+            die = 6 if stealth.die == own.die == 6 else 100
+            return Chance(rounded(die * (stealth.value + own.value - ordinary)), die)
+        if self.combine == "scale" and ordinary:
+            return Chance(rounded(stealth.threshold * own.value / ordinary), stealth.die)
+        off = rounded(6 * (ordinary - own.value))
+        return Chance(stealth.threshold - pips(off, stealth.die), stealth.die)
+
+    def peril(self, side: Force, noisiest: Stealth) -> Peril:
+        peril: Peril = noisiest.why
+        spoiled = "" if peril.chance == NEVER else self.spoiling(noisiest)
+        return peril._replace(reason=series([each for each in (spoiled, peril.reason) if each]))
+
+    def throw(self, table: Table, side: Force, sneak: Hashable) -> Reading:
+        if self.individual:
+            return Reading(mark=self.noisiest(side.other, sneak))
+        if (side, sneak) not in self._perils:
+            self._perils[side, sneak] = self.peril(side, self.noisiest(side.other, sneak))
+        most = 1 if self.is_hard(self.alertness(side)[0]) else None
+        return self._roll(table, side.name, side.name, self._perils[side, sneak], most)
+
+    def number(self, table: Table, figure: Combatant, reading: Reading) -> int:
+        noisiest = reading.mark
+        assert isinstance(noisiest, Stealth)
+        own = self.printed(figure, "surprised")
+        peril = self.against(noisiest.figure, noisiest.cover, own, figure)
+        number = self._roll(table, "", figure.name, peril, None).number
+        return min(number, 1) if self.is_hard(own) else number
+
+    def immune(self, figure: Combatant, reading: Reading) -> bool:
+        assert isinstance(reading.mark, Stealth)
+        if self.printed(reading.mark.figure, "surprises") == NEVER:
+            return True
+        return not self.game.sleep.sleeps(figure) and self.printed(figure, "surprised") == NEVER
+
+    def _roll(self, table: Table, who: str, name: str, peril: Peril, most: int | None) -> Reading:
+        chance, reason, modifiers = peril
+        if chance == NEVER:
+            table.say(self.chance_rule, f"{name}: no surprise roll, since {reason}.")
+            return Reading()
+        if reason or modifiers:
+            since = f", since {reason}" if reason else ""
+            table.say(self.chance_rule, f"Chance for {name}: {chance}{since}.", modifiers)
+        faced = self.game.distance.reads_face
+
+        def read(face: int) -> tuple[int, int]:
+            number = surprise_number(face, chance.die) if face <= chance.threshold else 0
+            return number, face if faced else 0
+
+        how: dict[str, Any] = {"against": f"{chance.threshold} or less", "target": chance.threshold}
+        how["must_name"] = chance.die != self.base_chance.die
+        number, face = table.roll(d(chance.die), who, "surprise", SURPRISE, read, **how)
+        counts = f", with a surprise number of {number}" if chance.die == 100 else ""
+        table.so(f"surprised{counts}" if number else "not surprised")
+        return Reading(number, face, most=most)
