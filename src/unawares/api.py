@@ -4,24 +4,62 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from types import NoneType
+from typing import TYPE_CHECKING, Any
 
-from unawares.errors import Problems, UnawaresError
+from unawares.errors import Problem, Problems, UnawaresError
 from unawares.model.bestiary import Creature
 from unawares.model.encounter import Encounter, Roster, Side
 from unawares.model.figure import Figure
-from unawares.model.odds import Comparison, Odds, Sweep
 from unawares.model.rules import HouseRule
-from unawares.model.ruling import Ruling
-from unawares.readers.encounters import Reader, Who
+from unawares.readers.encounters import Content, Reader, Who
 from unawares.readers.files import Files
 from unawares.readers.rules import read_creatures, read_rules
 from unawares.rulesets import registry
 from unawares.rulesets.base import Ruleset
-from unawares.words import fold
+from unawares.words import fold, series
+
+if TYPE_CHECKING:
+    from unawares.model.odds import Comparison, Odds, Sweep
+    from unawares.model.ruling import Ruling
 
 Rules = str | os.PathLike[str] | HouseRule | Mapping[str, Any] | type[Ruleset[Any]]
 Settings = Mapping[str, Any] | Sequence[tuple[str, Any]]
+
+
+_WHO = (
+    "text, a path, a mapping or a Side",
+    str,
+    os.PathLike,
+    Mapping,
+    Content,
+    Side,
+    Encounter,
+    list,
+    tuple,
+)
+
+
+def _expect(name: str, value: object, wanted: str, *types: Any) -> None:
+    if not isinstance(value, types):
+        raise UnawaresError(f"{name} must be {wanted}, not {type(value).__name__}.")
+
+
+def _listed(name: str, value: Any, wanted: str) -> list[Any]:
+    if isinstance(value, bytes | Mapping) or not isinstance(value, Iterable):
+        _expect(name, value, wanted)
+    return list(value)
+
+
+def _pairs(settings: Settings) -> list[tuple[str, Any]]:
+    wanted = 'a mapping such as {"cap": 3}, or a list of such pairs'
+    pairs = _listed(
+        "settings", settings.items() if isinstance(settings, Mapping) else settings, wanted
+    )
+    for pair in pairs:
+        if not (isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[0], str)):
+            raise UnawaresError(f"settings must be {wanted}.")
+    return pairs
 
 
 def load(
@@ -39,6 +77,10 @@ def load(
     `settings` are those of `--set`, and `bestiary` is a file of your own creatures. Pass
     `files=False` for a stranger's input, and nothing in it can name a file.
     """
+    _expect("the first argument", who, *_WHO)
+    _expect("the foes", foes, *_WHO, NoneType)
+    _expect("bestiary", bestiary, "a file's path", str, os.PathLike, NoneType)
+    _expect("files", files, "True or False", int, NoneType)
     creatures = own_creatures(bestiary)
     found = understand(who, foes, rules=rules, settings=settings, creatures=creatures, files=files)
     if isinstance(found, Roster):
@@ -59,7 +101,7 @@ def understand(
     files: bool,
 ) -> Encounter | Roster:
     """As `load`, but one side alone is welcome too."""
-    pairs = list(settings.items() if isinstance(settings, Mapping) else settings)
+    pairs = _pairs(settings)
     rules = next((value for name, value in reversed(pairs) if fold(name) == "rules"), rules)
     pairs = [(name, value) for name, value in pairs if fold(name) != "rules"]
     problems, found, chosen = Problems(), None, None
@@ -106,7 +148,7 @@ def _settled(encounter: Encounter, pairs: list[tuple[str, Any]]) -> Encounter:
     return encounter
 
 
-def _read_rules(rules: Rules, files: bool = True) -> HouseRule | str:
+def _read_rules(rules: Rules | None, files: bool = True) -> HouseRule | str:
     if isinstance(rules, type):
         return registry.adopt(rules)
     typed = os.fspath(rules) if isinstance(rules, os.PathLike) else rules
@@ -120,7 +162,7 @@ def _read_rules(rules: Rules, files: bool = True) -> HouseRule | str:
 def _ruled(encounter: Encounter, rules: Rules | None, files: bool = True) -> Encounter:
     if not isinstance(encounter, Encounter):
         raise UnawaresError("expected an Encounter. Make one with unawares.load().")
-    if rules:
+    if rules or not isinstance(rules, str | Mapping | NoneType):
         return replace(encounter, rules=_read_rules(rules, files))
     if encounter.rules:  # which may have come from a file, and so is never run as Python
         return replace(encounter, rules=read_rules(encounter.rules, Files(allowed=files)))
@@ -141,7 +183,7 @@ def roll(
     finish: bool = True,
     counts: Sequence[int | str] = (),
     ask_counts: bool = False,
-) -> Ruling:
+) -> "Ruling":
     """Rule on an encounter.
 
     `dice` are those of the table, in the order of play. When they run out the rest are rolled
@@ -152,6 +194,11 @@ def roll(
     """
     from unawares.analysis import play
 
+    _expect("finish", finish, "True or False", int, NoneType)
+    _expect("ask_counts", ask_counts, "True or False", int)
+    wanted = 'text or a list, such as [2, "d20:17"]'
+    dice = dice if isinstance(dice, str) else _listed("dice", dice, wanted)
+    counts = counts if isinstance(counts, str) else _listed("counts", counts, "a list")
     return play.roll(
         _ruled(encounter, rules),
         seed=seed,
@@ -162,15 +209,17 @@ def roll(
     )
 
 
-def odds(encounter: Encounter, *, rules: Rules | None = None) -> Odds:
+def odds(encounter: Encounter, *, rules: Rules | None = None) -> "Odds":
     """The exact odds of an encounter."""
     from unawares.analysis.odds import odds as exact_odds
 
     return exact_odds(_ruled(encounter, rules))
 
 
-def compare(encounter: Encounter, rules: Rules | Iterable[Rules] | None = None) -> Comparison:
+def compare(encounter: Encounter, rules: Rules | Iterable[Rules] | None = None) -> "Comparison":
     """The odds under each of several rulesets or house rules; with none named, under them all."""
+    from unawares.model.odds import Comparison
+
     notes: list[str] = []
     if rules is None:
         rulesets, notes = registry.available()
@@ -179,9 +228,22 @@ def compare(encounter: Encounter, rules: Rules | Iterable[Rules] | None = None) 
     elif isinstance(rules, str | os.PathLike | HouseRule | Mapping | type):
         rules = [rules]
     problems, results = Problems(), []
+    rules, refused = (
+        _listed("rules", rules, "a ruleset or a list of them"),
+        dict[Problem, list[str]](),
+    )
     for each in rules:
-        with problems.at():
+        try:
             results.append(odds(encounter, rules=each))
+        except UnawaresError as error:
+            name = each if isinstance(each, str) else getattr(each, "name", None) or "a house rule"
+            for problem in error.problems:
+                refused.setdefault(problem, []).append(name)
+    for problem, names in refused.items():
+        whose = (
+            "" if len(names) == len(rules) or problem.where else f"under {series(names, most=4)}, "
+        )
+        problems.take(UnawaresError(replace(problem, message=whose + problem.message)))
     if not results and not problems.found:
         problems.add("name at least one ruleset, as in add1e,add2e.", "rules")
     problems.raise_any()
@@ -195,7 +257,7 @@ def sweep(
     show: str | None = None,
     target: str | float | Fraction | None = None,
     progress: Callable[[int, int], None] | None = None,
-) -> Sweep:
+) -> "Sweep":
     """The odds at every combination of the values in `vary`, whose names are those of `--set`.
 
     `show` is the path of one number in the odds, and `target` orders the results by their
@@ -203,8 +265,15 @@ def sweep(
     """
     from unawares.analysis import sweep as sweeps
 
+    _expect("vary", vary, 'a mapping such as {"cap": [1, 2]}', Mapping)
+    for name in vary:
+        _expect("a name in vary", name, "text", str)
+    _expect("show", show, "a path such as foes.first", str, NoneType)
+    _expect("progress", progress, "a function", Callable, NoneType)
     varied = {
-        name: sweeps.split_values(values) if isinstance(values, str) else values
+        name: sweeps.split_values(values)
+        if isinstance(values, str)
+        else _listed(name, values, "a list of values")
         for name, values in vary.items()
     }
     varied |= {n: [*map(_read_rules, v)] for n, v in varied.items() if fold(n) == "rules"}

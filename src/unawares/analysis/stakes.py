@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from unawares import limits
 from unawares.analysis.damage import (
@@ -18,15 +18,20 @@ from unawares.analysis.damage import (
 )
 from unawares.analysis.exact import Fate, Loss
 from unawares.dice.distribution import Distribution, mean_of, tally
+from unawares.dice.notation import Dice
 from unawares.dice.walk import Branches, readings
-from unawares.model.odds import Stakes, WorstCase
-from unawares.model.ruling import FreeAttacks
 from unawares.model.scene import Combatant, Force
 from unawares.rulesets.base import Ruleset
 from unawares.rulesets.parts.attack import BACKSTAB_BONUS, Routine
 
+if TYPE_CHECKING:  # a ruling loads the one, and the odds the other
+    from unawares.model.odds import Stakes
+    from unawares.model.ruling import FreeAttacks
+
 # No attacks, and so no target: the outcome of every world, less the share that has some.
 _NOTHING: tuple[Volley, None] = frozenset(), None
+
+_NO_DAMAGE = Dice(0, 1, 0)
 
 # For each pace among the attackers, the free time that it spends in closing.
 Delays = tuple[int, ...]
@@ -150,7 +155,10 @@ class Melee:
                 self.ruleset.hits(routine.thac0 - ac - BACKSTAB_BONUS),
             )
             blows[:1] = (first._replace(hits=surer, times=routine.backstab), 1), (first, number - 1)
-        return tuple((blow, number) for blow, number in blows if number)
+        # A touch that does no damage at all, such as one that paralyses, is not raised to 1.
+        return tuple(
+            (b._replace(hits=0) if b.damage == _NO_DAMAGE else b, n) for b, n in blows if n
+        )
 
     def _leads(self, world: World) -> Iterator[tuple[Fate, Fate, int, tuple[tuple[int, int], ...]]]:
         """For each time that a target may lose: the free time, by what an attacker loses."""
@@ -186,14 +194,18 @@ class Melee:
         """Whether the free attacks of a world hang on how far apart the sides are."""
         return any(self._leads(world)) and bool(self._attackers) and set(self._paces) != {None}
 
-    def in_play(self, world: World) -> FreeAttacks:
+    def in_play(self, world: World) -> "FreeAttacks":
+        from unawares.model.ruling import FreeAttacks
+
         for volley, target, _, _ in self.volleys(world):
             if volley:
                 found = measure(volley)
                 return FreeAttacks(found.most_attacks, found.damage, target.figure.name)
         return FreeAttacks(0, Fraction(0), None)
 
-    def stakes(self, worlds: Distribution[World]) -> Stakes:
+    def stakes(self, worlds: Distribution[World]) -> "Stakes":
+        from unawares.model.odds import Stakes, WorstCase
+
         names: dict[str, None] = {}
 
         def shares() -> Iterator[tuple[tuple[Volley, int | None], int, int]]:

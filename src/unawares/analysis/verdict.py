@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from unawares.analysis.timeline import CLOSES
 from unawares.analysis.transcript import Single, TranscribingTable
+from unawares.model.phrases import definite, phrase
 from unawares.model.ruling import SideRuling, Timeline
 from unawares.model.scene import Combatant, Force
 from unawares.rulesets.base import Ruleset
@@ -43,7 +44,7 @@ def _whole(side: Force) -> str:
 
 
 def _who(side: Force) -> str:
-    named = [figure.phrase() for figure in side.figures]
+    named = [phrase(figure) for figure in side.figures]
     return series(named) if len(named) <= _MOST_NAMED else f"{side.size:,} foes"
 
 
@@ -51,8 +52,8 @@ def _some(gist: Gist, side: Force, among: Sequence[Single]) -> str:
     """Some of a side: by their names, or by those of the rest if that is shorter."""
     ids = set(map(id, among))
     numbers = {f: sum(id(single) in ids for single in gist.table.singles[f]) for f in side.figures}
-    ins = [figure.phrase(n) for figure, n in numbers.items() if n]
-    outs = [figure.phrase(figure.count - n) for figure, n in numbers.items() if n < figure.count]
+    ins = [phrase(figure, n) for figure, n in numbers.items() if n]
+    outs = [phrase(figure, figure.count - n) for figure, n in numbers.items() if n < figure.count]
     if not outs:
         return _whole(side)
     if min(len(ins), len(outs)) > _MOST_NAMED:
@@ -110,7 +111,7 @@ def _subject(figures: Sequence[Combatant], side: Force) -> tuple[str, bool]:
     """Some entries of a side as the subject of a sentence, and whether that is plural."""
     if len(figures) <= _MOST_NAMED and (len(figures) < len(side.figures) or len(figures) == 1):
         plural = len(figures) > 1 or figures[0].count > 1
-        return series([figure.definite() for figure in figures]), plural
+        return series([definite(figure) for figure in figures]), plural
     lead = "" if len(figures) == len(side.figures) else "some of "
     whole = "the party" if side is side.scene.party else "the foes"
     return lead + whole, bool(lead) or side is side.scene.foes
@@ -146,7 +147,7 @@ def _order(gist: Gist, later: bool) -> str:
     turns = [sides for sides, _ in groupby({figure.side for figure in place} for place in places)]
     # Where one side does not simply go before the other, the figures are named.
     if len(turns) > 2 or (len(turns) == 2 and max(map(len, turns)) > 1):
-        named = [series([f.definite() for f in place], most=4) for place in places[:_MOST_IN_ORDER]]
+        named = [series([definite(f) for f in place], most=4) for place in places[:_MOST_IN_ORDER]]
         rest = "; and the rest" if len(places) > _MOST_IN_ORDER else ""
         return f"{then}in order: {'; '.join(named)}{rest}"
     if table.first:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from unawares.dice.distribution import Distribution
+from unawares.model.result import Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,7 @@ class SideOdds:
 
 
 @dataclass(frozen=True)
-class Odds:
+class Odds(Result):
     """The exact odds of an encounter. One `unit` lasts `seconds`, where the game says."""
 
     rules: str
@@ -101,7 +102,7 @@ class Odds:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Result):
     """One encounter's odds under several rulesets."""
 
     results: tuple[Odds, ...]
@@ -118,7 +119,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class Sweep(Result):
     """The odds at every combination of the values in `varied`."""
 
     varied: Mapping[str, tuple[Any, ...]]

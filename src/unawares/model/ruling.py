@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from unawares.dice.rolls import Ask, Modifier, Roll
+from unawares.model.result import Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,7 @@ class SideRuling:
 
 
 @dataclass(frozen=True)
-class Ruling:
+class Ruling(Result):
     """How an encounter opened, or as much of that as is settled when `next` asks for a die.
 
     `entries` is every die so far as `roll` takes them. With `seed`, it replays the ruling.

@@ -18,7 +18,6 @@ from unawares.model.chance import Chance, parse_chance
 from unawares.model.encounter import SIDE_NAMES, Encounter, Side
 from unawares.model.figure import METAL_ARMOUR, Figure
 from unawares.model.located import where_in
-from unawares.model.record import an
 from unawares.model.vocabulary import FIGURE_KEYS
 from unawares.words import fold
 
@@ -171,30 +170,6 @@ class Combatant(View):
     @property
     def in_metal(self) -> bool:
         return self.armour in METAL_ARMOUR
-
-    def _kind_called(self, number: int) -> str | None:
-        """What so many of it are called, if its name is no more than what it is."""
-        bestiary = self.side.scene.bestiary
-        if not self.kinds or (
-            self.figure.name
-            and self.figure.is_
-            and fold(self.name) != fold(self.figure.is_)
-            and not bestiary.find(self.name)
-        ):
-            return None
-        return self.name.lower() if number == 1 else plural(self.name.lower())
-
-    def phrase(self, number: int | None = None) -> str:
-        """So many of it, for a sentence: `6 orcs`, `an ogre`, `Aldo`, `Porter ×3`."""
-        number = self.count if number is None else number
-        if kind := self._kind_called(number):
-            return an(kind) if number == 1 else f"{number:,} {kind}"
-        return self.name if number == self.count == 1 else f"{self.name} ×{number:,}"
-
-    def definite(self) -> str:
-        """All of it, once it has been named: `the orcs`, `Aldo`."""
-        kind = self._kind_called(self.count)
-        return f"the {kind}" if kind else self.called
 
     @property
     def called(self) -> str:
@@ -355,7 +330,3 @@ def side_names(encounter: Encounter) -> list[str]:
     party, foes = (s.name or name for s, name in zip(encounter.sides, SIDE_NAMES, strict=True))
     # Results name the side that is first, so the two must differ.
     return [party, f"{foes} (foes)" if fold(party) == fold(foes) else foes]
-
-
-def plural(x: str) -> str:
-    return x + "s"

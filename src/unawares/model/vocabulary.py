@@ -5,6 +5,7 @@ what has been declared.
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from unawares.errors import UnawaresError
@@ -32,11 +33,26 @@ class Word(NamedTuple):
 class Vocabulary(Mapping[str, Word]):
     """The words of one sort, by name. `spellings` maps each folded name and alias to its name."""
 
-    def __init__(self, what: str) -> None:
-        self.what = what
-        self._words: dict[str, Word] = {}
-        self.spellings: dict[str, str] = {}
+    def __init__(self, what: str, declared_in: str | None = None) -> None:
+        """`declared_in` is the module that declares the built-in words. It loads on first use."""
+        self.what, self._declared_in = what, declared_in
+        self._declared: dict[str, Word] = {}
+        self._spellings: dict[str, str] = {}
         self.schema: dict[str, Any] = {"type": "string", "enum": [], "examples": []}
+
+    @property
+    def _words(self) -> dict[str, Word]:
+        if self._declared_in:
+            import_module(self._declared_in)
+            self._declared_in = None
+        return self._declared
+
+    @property
+    def spellings(self) -> dict[str, str]:
+        return self._spellings if self._words else {}
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._words
 
     def __getitem__(self, name: str) -> Word:
         return self._words[name]
@@ -49,11 +65,11 @@ class Vocabulary(Mapping[str, Word]):
 
     def declare(self, word: Word) -> str:
         """The first declaration of a name stands, so no plug-in changes another's word."""
-        if word.name not in self._words:
-            self._words[word.name] = word
+        if word.name not in self._declared:
+            self._declared[word.name] = word
             self.schema["examples"].append(word.name)
             for spelling in (word.name, *word.aliases):
-                self.spellings.setdefault(fold(spelling), word.name)
+                self._spellings.setdefault(fold(spelling), word.name)
                 self.schema["enum"].append(spelling)
         return word.name
 
@@ -72,7 +88,9 @@ class Vocabulary(Mapping[str, Word]):
         raise UnawaresError(unknown(self.what, value, self))
 
 
-TRAITS, CONDITIONS, FIGURE_KEYS = map(Vocabulary, ("trait", "condition", "figure key"))
+TRAITS, CONDITIONS, FIGURE_KEYS = (
+    Vocabulary(what, "unawares.rulesets.registry") for what in ("trait", "condition", "figure key")
+)
 TRAIT_LIST = v.several(v.Value(TRAITS.read, TRAITS.schema), unique=True)
 CONDITION_LIST = v.several(v.Value(CONDITIONS.read, CONDITIONS.schema), unique=True)
 

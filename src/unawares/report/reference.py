@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from unawares.errors import UnawaresError
-from unawares.model.bestiary import Creature, source_text
 from unawares.model.record import Key, keys_of
 from unawares.model.rules import Coded, HouseRule
 from unawares.report.document import Block, Bullets, Grid, Heading, Paragraph, Prose, Title
@@ -178,39 +177,3 @@ def ruleset_document(ruleset: AnyRuleset) -> list[Block]:
         *option_section(keys_of(ruleset.option_type).values(), 2),
         uses_line(ruleset),
     ]
-
-
-def _facts(facts: Mapping[str, Any]) -> str:
-    return ", ".join(f"{key} {value}" for key, value in facts.items())
-
-
-def _surprise(creature: Creature) -> tuple[str, ...]:
-    listed = [f"{rules}: {_facts(facts)}" for rules, facts in creature.by_rules.items()]
-    return (*[_facts(creature.facts())] * bool(creature.facts()), *listed)
-
-
-def bestiary_grid(creatures: Iterable[Creature]) -> Grid:
-    def shown(value: object) -> str:
-        return "" if value is None else str(value)
-
-    rows = [
-        (c.name, shown(c.ac), shown(c.thac0), shown(c.move), shown(c.damage), _surprise(c))
-        for c in creatures
-    ]
-    return Grid(("Kind", "AC", "THAC0", "Move", "Damage", "Surprise"), rows, "lrrrlw")
-
-
-def creature_document(creature: Creature) -> list[Block]:
-    data = creature.to_data()
-    rows: list[tuple[str, str | tuple[str, ...]]] = [
-        (key.replace("_", " "), ", ".join(value) if isinstance(value, list) else str(value))
-        for key, value in data.items()
-        if key not in ("name", "by_rules", "sources", "surprises", "surprised", "camouflage")
-    ]
-    rows.append(("surprise", _surprise(creature) or "no chances of its own; see the rules"))
-    parts_from: dict[str, list[str]] = {}
-    for part, source in creature.sources.items():
-        parts_from.setdefault(source, []).append(part)
-    sources = [f"{', '.join(parts)}: {source_text(name)}" for name, parts in parts_from.items()]
-    blocks: list[Block] = [Title(creature.name.capitalize()), Grid(("", ""), rows, "lw")]
-    return blocks + ([Heading("Sources"), Bullets(sources)] if sources else [])

@@ -41,7 +41,7 @@ def _of_its_kind(ruleset: Ruleset[Any], figure: Combatant) -> None:
     if levelled and not any(part.reads_level(figure) for part in ruleset.slots.parts.values()):
         figure.pass_over("level")
     for kind in figure.kinds:
-        notes, warnings = scene.bestiary.cautions(kind)
+        notes, warnings = scene.bestiary.cautions(kind, figure.figure)
         for note in notes:
             scene.note(note)
         for warning in warnings:

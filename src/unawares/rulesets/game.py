@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import unawares.rulesets.parts as p
 from unawares.model.scene import Scene
-from unawares.rulesets import parts as p
 from unawares.rulesets.parts.part import Part
 from unawares.words import counted
 

@@ -21,8 +21,9 @@ GAMES = os.path.join(os.path.dirname(__file__), "games")  # noqa: PTH118, PTH120
 # Each is a file in `games`.
 BUILT_IN = (
     *("odnd", "odnd-greyhawk", "odnd-blackmoor", "odnd-eldritch"),
-    *("add1e", "add1e-revised", "add2e"),
-    *("bx",),
+    *("add1e", "add1e-revised", "osric", "add2e"),
+    *("bx", "becmi", "basic-fantasy", "acks"),
+    *("dnd5e-2014", "dnd5e-2024"),
     *("gurps", "dfrpg", "gurps-margins", "gurps-two-step"),
 )
 ALIASES = {"ose": "bx", "b/x": "bx"}

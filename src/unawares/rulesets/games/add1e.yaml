@@ -8,17 +8,22 @@ seconds: 6
 source: the Dungeon Masters Guide, on surprise and encounters
 checked: article
 parts:
+  light: gives away
+  scouts: ahead
   chances:
     part: by kind
+    detection: true
     cases:
       - {is: [elf, halfling], surprises: 4 in 6, unless: [metal armour, door]}
       - {is: ranger, surprises: 3 in 6, surprised: 1 in 6}
       - {is: monk, level: 2, surprised: 32%, each_level: -2}
-      - {has: silent, surprises: 3 in 6}
+      - {has: [silent, hidden, invisible], surprises: 3 in 6}
+      - {has: silent, also: [hidden, invisible], surprises: 4 in 6}
       - {is: greenhag, has: invisible, surprises: 19 in 20}
     source: the Players Handbook, and Monster Manual II
     rulings:
       - The noisiest member stands in for the need of elves and halflings to be alone or well ahead.
+      - The book's example has silent and unseen together. That either alone is 3 in 6 is ours.
   surprise: {part: side die, base_chance: 2 in 6, combine: pips}
   lost:
     part: units
@@ -27,6 +32,7 @@ parts:
     dex_reaction: {1-3: -3, 4: -2, 5: -1, 16: 1, 17: 2, 18-20: 3, 21-23: 4, 24-25: 5}
     bonus_loads: [light]
     allows: a full round of melee, or a one-segment spell
+  sleep: {part: sleepers, waking: 1}
   places: {part: strongholds, source: "the Dungeon Masters Guide, pp. 182-183"}
   distance:
     part: by case
@@ -40,20 +46,40 @@ parts:
     source: the Dungeon Masters Guide, p. 49 and on encounters
     checked: transcription
   order: {part: initiative, die: 1d6, wins: high}
-  closing: {part: by move, shots: 3, closing: ignored}
+  closing: {part: by move, step: 1/5, last: 0, shots: 3}
   attack:
     part: d20
     armour_sum: 20
     repeating_20: true
+    backstab: {1: 2, 5: 3, 9: 4, 13: 5}
     source: the Dungeon Masters Guide and the Players Handbook
     checked: transcription
+  armour:
+    part: worn
+    armour_class: {none: 10, padded: 8, leather: 8, studded: 7, ring: 7, scale: 6, chain: 5,
+                   metal: 5, banded: 4, splint: 4, plate: 3}
+    heavy: [scale, banded, splint, plate]
+    source: OSRIC 3.0 Player Guide, 1.4.2
+    checked: open text
   classes:
     part: by level
     cases:
       - is: [fighter, paladin, ranger]
-        thac0: {1: 20, 3: 18, 5: 16, 7: 14, 9: 12, 11: 10, 13: 8, 15: 6, 17: 4}
+        thac0: {0: 21, 1: 20, 3: 18, 5: 16, 7: 14, 9: 12, 11: 10, 13: 8, 15: 6, 17: 4}
       - {is: [fighter, paladin], attacks: {1: 1, 7: 3/2, 13: 2}}
       - {is: ranger, attacks: {1: 1, 8: 3/2, 15: 2}}
+      - {is: [cleric, druid, monk], thac0: {1: 20, 4: 18, 7: 16, 10: 14, 13: 12, 16: 10, 19: 9}}
+      - {is: [magic-user, illusionist], thac0: {1: 21, 6: 19, 11: 16, 16: 14}}
+      - {is: [thief, assassin], thac0: {1: 21, 5: 19, 9: 16, 13: 14, 17: 12}}
     source: the Dungeon Masters Guide for warriors, and OSRIC 3.0 for the rest
     checked: transcription
-dials: [base_chance, dex_reaction, cap, combine]
+  reaction:
+    part: roll
+    reaction_dice: 1d100
+    results: {1: very hostile, 6: hostile, 26: unfavourable, 46: neutral, 56: favourable,
+              76: friendly, 96: very friendly}
+    charisma: {1-3: -25, 4: -20, 5: -15, 6: -10, 7: -5, 13: 5, 14: 10, 15: 15, 16: 25, 17: 30,
+               18-25: 35}
+    source: OSRIC 3.0 Player Guide, 1.1.7 and 1.6.2.8
+    checked: open text
+dials: [base_chance, dex_reaction, cap, combine, waking, closing]

@@ -8,6 +8,8 @@ seconds: 60
 source: the Player's Handbook, p. 111, and the Dungeon Master Guide, p. 102
 checked: article
 parts:
+  light: gives away
+  scouts: ahead
   chances:
     part: by kind
     cases:
@@ -18,9 +20,9 @@ parts:
   surprise:
     part: modified roll
     base_chance: 3 in 10
-    dark_sight: false
     dex_reaction: {1: -6, 2: -4, 3: -3, 4: -2, 5: -1, 16: 1, 17-18: 2, 19-20: 3, 21-23: 4, 24-25: 5}
   lost: {part: units, units: 1, allows: "melee, missiles, magic items or a backstab, but no spells"}
+  sleep: {part: sleepers, waking: 1}
   distance:
     part: by case
     cases:
@@ -36,20 +38,47 @@ parts:
     checked: transcription
     rulings: [That sight in a dungeon reaches 60 ft is ours.]
   order: {part: initiative, die: 1d10, wins: low, source: the Player's Handbook, checked: transcription}
+  closing: {part: by move, step: 1, last: 1/2}
   attack:
     part: d20
     armour_sum: 20
     naturals: true
     attack_modifier: 1
     dex_defence: {15: 1, 16: 2, 17: 3, 18-20: 4, 21-23: 5, 24-25: 6}
+    backstab: {1: 2, 5: 3, 9: 4, 13: 5}
+    source: the Player's Handbook
+    checked: transcription
+  armour:
+    part: worn
+    armour_class: {none: 10, padded: 8, leather: 8, studded: 7, ring: 7, scale: 6, chain: 5,
+                   metal: 5, banded: 4, splint: 4, plate: 3}
     source: the Player's Handbook
     checked: transcription
   classes:
     part: by level
     cases:
       - is: [fighter, paladin, ranger]
-        thac0: {1: 20, 2: 19, 3: 18, 4: 17, 5: 16, 6: 15, 7: 14, 8: 13, 9: 12, 10: 11, 11: 10, 12: 9, 13: 8, 14: 7, 15: 6, 16: 5, 17: 4, 18: 3, 19: 2, 20: 1}
+        thac0: {0: 21, 1: 20, 2: 19, 3: 18, 4: 17, 5: 16, 6: 15, 7: 14, 8: 13, 9: 12, 10: 11,
+                11: 10, 12: 9, 13: 8, 14: 7, 15: 6, 16: 5, 17: 4, 18: 3, 19: 2, 20: 1}
         attacks: {1: 1, 7: 3/2, 13: 2}
+      - {is: [cleric, druid, monk], thac0: {1: 20, 4: 18, 7: 16, 10: 14, 13: 12, 16: 10, 19: 8}}
+      - is: [thief, assassin, bard]
+        thac0: {1: 20, 3: 19, 5: 18, 7: 17, 9: 16, 11: 15, 13: 14, 15: 13, 17: 12, 19: 11}
+      - is: [magic-user, illusionist]
+        thac0: {1: 20, 4: 19, 7: 18, 10: 17, 13: 16, 16: 15, 19: 14}
     source: the Player's Handbook
     checked: transcription
-dials: [base_chance, individual, surprise_modifiers, dex_reaction, dex_defence]
+  reaction:
+    part: roll
+    reaction_dice: 2d10
+    low_is_friendly: true
+    charisma: {1-3: -5, 4: -4, 5: -3, 6: -2, 7: -1, 13: 1, 14: 2, 15: 3, 16: 5, 17: 6, 18-25: 7}
+    manners:
+      friendly: {2: friendly, 8: indifferent, 12: cautious, 16: threatening, 19: hostile}
+      indifferent: {2: friendly, 7: indifferent, 12: cautious, 15: threatening, 19: hostile}
+      threatening: {2: friendly, 4: cautious, 10: threatening, 16: hostile}
+      hostile: {2: flight, 6: cautious, 9: threatening, 13: hostile}
+    source: the Dungeon Master Guide, on encounter reactions
+    checked: transcription
+    rulings: ["Charisma is taken off, since low is friendly. The manner is indifferent unless given."]
+dials: [base_chance, individual, surprise_modifiers, dex_reaction, dex_defence, waking, closing]

@@ -8,8 +8,11 @@ seconds: 10
 source: the Old-School Essentials SRD, on encounters, combat and classes
 checked: open text
 parts:
+  light: gives away
+  scouts: ahead
   surprise: {part: side die, base_chance: 2 in 6}
   lost: {part: units, units: 1}
+  sleep: {part: sleepers, waking: 1}
   distance:
     part: by case
     cases:
@@ -19,5 +22,29 @@ parts:
   order:
     part: initiative
     die: 1d6
-  attack: {part: d20, armour_sum: 19}
-dials: [base_chance]
+    initiative: side
+    dex_initiative: {1-3: -2, 4-8: -1, 13-17: 1, 18-25: 2}
+    kind_initiative: {halfling: 1}
+  closing: {part: by move, step: 1/3, last: 1/3}
+  attack: {part: d20, armour_sum: 19, naturals: true, backstab: {1: 2}}
+  armour:
+    part: worn
+    armour_class: {none: 9, padded: 7, leather: 7, studded: 7, ring: 5, scale: 5, chain: 5,
+                   metal: 5, banded: 3, splint: 3, plate: 3}
+    rulings: ["The book has only leather, chain and plate. Other armour counts as the nearest."]
+  classes:
+    part: by level
+    cases:
+      - {is: [fighter, paladin, ranger], thac0: {0: 20, 1: 19, 4: 17, 7: 14, 10: 12, 13: 10}}
+      - {is: [cleric, druid, monk, thief, assassin], thac0: {0: 20, 1: 19, 5: 17, 9: 14, 13: 12}}
+      - {is: [magic-user, illusionist], thac0: {0: 20, 1: 19, 6: 17, 11: 14}}
+      - is: [dwarf, elf, halfling]
+        with_no_class: true
+        thac0: {0: 20, 1: 19, 4: 17, 7: 14, 10: 12}
+    rulings: [A class that the book lacks goes by its nearest kin.]
+  reaction:
+    part: roll
+    reaction_dice: 2d6
+    results: {2: attacks, 3: hostile, 6: uncertain, 9: indifferent, 12: friendly}
+    charisma: {1-3: -2, 4-8: -1, 13-17: 1, 18-25: 2}
+dials: [base_chance, initiative, waking, closing]

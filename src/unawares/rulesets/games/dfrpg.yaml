@@ -8,4 +8,4 @@ parts:
   surprise: {part: quick contest, contest: each}
   lost: {freezes: false}
   order: turn sequence
-dials: []
+dials: [contest]

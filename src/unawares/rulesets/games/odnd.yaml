@@ -7,8 +7,11 @@ unit: move segment
 source: The Underworld & Wilderness Adventures, p. 9 on
 checked: article
 parts:
+  light: gives away
+  scouts: ahead
   surprise: {part: side die, base_chance: 2 in 6}
   lost: {part: units, units: 1, allows: "flight, a spell or a fight"}
+  sleep: {part: sleepers, waking: 1}
   distance:
     part: rolled or read
     range: rolled
@@ -19,8 +22,15 @@ parts:
   order: {part: surpriser, rolls: false}
   closing: one unit
   attack: {part: d20, armour_sum: 19, source: Men & Magic, checked: transcription}
+  armour:
+    part: worn
+    armour_class: {none: 9, padded: 7, leather: 7, studded: 7, ring: 5, scale: 5, chain: 5,
+                   metal: 5, banded: 3, splint: 3, plate: 3}
+    source: Men & Magic
+    checked: transcription
+    rulings: ["The book has only leather, chain and plate. Other armour counts as the nearest."]
   reaction:
     part: roll
     reaction_dice: 2d6
     results: {2: negative, 6: uncertain, 9: positive}
-dials: [base_chance, range]
+dials: [base_chance, range, waking]

@@ -20,6 +20,7 @@ from unawares.words import fold, series
 KINDS = Rule("Kinds", "")
 KEYS = ("surprises", "surprised")
 METAL = "metal armour"
+_USUAL = Chance(2, 6)  # against which the books print their special chances
 _EFFECTS = (*KEYS, "pips", "advantage")
 
 Case = Mapping[str, Any]
@@ -44,6 +45,11 @@ def in_sixths(chance: Chance | int) -> Chance:
     if isinstance(chance, Chance):
         return chance
     return Chance(max(1, min(5, rounded(Fraction(6 * (3 - chance), 10)))), 6)
+
+
+def is_advantage(chance: Fraction, key: str, usual: Fraction) -> bool:
+    """A built-in advantage is never worse than the ordinary chance, whatever that is made."""
+    return chance > usual if key == "surprises" else chance < usual
 
 
 def lowness(chance: Chance) -> tuple[Fraction, bool, int, bool]:
@@ -110,7 +116,8 @@ class Chances(Part):
             detected = f"`{INVISIBLE}` counts for nothing against `{DETECTS_INVISIBLE}`."
             yield KINDS.saying(
                 " ".join(map(_sentence, self.cases)),
-                "A figure that fits several takes its best. The bestiary has the other creatures.",
+                "A figure that fits several takes its best, and an advantage is never worse than "
+                "the ordinary chance. The bestiary has the other creatures.",
                 detected if self.detection else "",
             )
 
@@ -169,12 +176,14 @@ class Chances(Part):
         if typed is not None:
             return in_sixths(typed)
         chances = [in_sixths(each.chance) for each in self.built_in(figure, key, cover)]
+        if any(is_advantage(chance.value, key, _USUAL.value) for chance in chances):
+            chances.append(ordinary)
         if key == "surprised":
             return min(chances, key=lowness, default=ordinary)
         return max(chances, key=lambda c: (c.value, c.fixed, -c.die), default=ordinary)
 
     def is_never(self, figure: Combatant, key: str) -> bool:
-        return self.printed(figure, key, Chance(2, 6)) == NEVER
+        return self.printed(figure, key, _USUAL) == NEVER
 
     def pips(self, figure: Combatant, cover: Cover) -> int:
         """What a figure adds to its opponents' die. A typed `surprises` replaces that."""

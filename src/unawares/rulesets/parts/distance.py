@@ -9,7 +9,7 @@ from unawares.errors import UnawaresError
 from unawares.model import encounter
 from unawares.model import values as v
 from unawares.model.scene import Scene
-from unawares.model.vocabulary import CONDITION_LIST
+from unawares.model.vocabulary import CONDITION_LIST, TRAIT_LIST
 from unawares.rulesets.parts.part import DND, Opening, Part
 from unawares.rulesets.rule import Rule
 from unawares.rulesets.settings import AMOUNT, cases, setting
@@ -99,7 +99,7 @@ def _sound(case: Case) -> None:
 
 _CASES = cases(
     _sound,
-    **{"place": PLACES, "terrain": TERRAINS, "condition": CONDITION_LIST},
+    **{"place": PLACES, "terrain": TERRAINS, "condition": CONDITION_LIST, "has": TRAIT_LIST},
     surprised=v.choice("number of sides", tuple(_SURPRISED)),
     **dict.fromkeys(_UNITS, v.Value(_amount, AMOUNT.schema)),
     **{"times": v.whole(1, 10_000), "sight": v.whole(0, 100_000)},
@@ -114,7 +114,8 @@ class ByCase(Distance):
     family = DND
     cases: Sequence[Case] = setting(
         _CASES,
-        "The first that fits is used. A case may name a `place`, a `terrain`, a `condition` and "
+        "The first that fits is used. A case may name a `place`, a `terrain`, a `condition` of "
+        "either side, a trait that some figure of that side `has`, and "
         "how many sides are `surprised` (neither, one, both or either). It gives `inches`, `feet` "
         "or `yards` as dice or as `surprise die`, perhaps `times` a number; or the limit of "
         "`sight` in feet. Inches can be `less: surprise number`, and each die "
@@ -134,7 +135,11 @@ class ByCase(Distance):
     def reads(self) -> Iterable[str]:
         yield from super().reads()
         for case in self.cases:
-            yield from (*case.get("condition", ()), *(case.keys() & {"terrain"}))
+            yield from (
+                *case.get("condition", ()),
+                *case.get("has", ()),
+                *(case.keys() & {"terrain"}),
+            )
 
     def rules(self) -> Iterable[Rule]:
         def has(key: str) -> bool:
@@ -163,7 +168,7 @@ class ByCase(Distance):
         self._takes_off = False
         for case in self._here:
             self._takes_off |= "less" in case
-            if case.keys().isdisjoint(("surprised", "terrain", "condition")):
+            if case.keys().isdisjoint(("surprised", "terrain", "condition", "has")):
                 break
 
     def number_kept(self, number: int) -> int:
@@ -173,8 +178,11 @@ class ByCase(Distance):
         sides = bool(opening.party.level) + bool(opening.foes.level)
         if "surprised" in case and sides not in _SURPRISED[case["surprised"]]:
             return False
-        conditions = case.get("condition", ())
-        if conditions and not any(s.has(c) for s in self.scene.sides for c in conditions):
+        conditions, traits = case.get("condition", ()), case.get("has", ())
+        liable = [s for s in self.scene.sides if not conditions or any(map(s.has, conditions))]
+        if not (
+            any(f.has(t) for s in liable for f in s.figures for t in traits) if traits else liable
+        ):
             return False
         return on_ground(case, self.scene) and bool(opening.face or _FACE not in case.values())
 
@@ -255,6 +263,7 @@ def _sentence(case: Case, *, last: bool) -> str:
     }
     when = [ground_text(case)]
     when += [f"in {series(case['condition'], 'or')}"] if "condition" in case else []
+    when += [f"with {series(case['has'], 'or')}"] if "has" in case else []
     when += [f"if {sides[case['surprised']]} is surprised"] if "surprised" in case else []
     lead = " ".join(filter(None, when)) or ("in any case" if last else "if it can be had")
     if "sight" in case:

@@ -26,6 +26,14 @@ def ability_modifier(score: int) -> int:
     return (score - 10) // 2
 
 
+def trained(figure: Combatant, key: str, ability: str) -> int:
+    """A 5e bonus. Its kind's moves with an ability score that is typed in place of its kind's."""
+    bonus: int = figure.value(key)
+    if key in figure.looked_up and (usual := figure.known(ability)) and ability in figure.given:
+        return bonus + ability_modifier(figure.typed(ability)) - ability_modifier(usual)
+    return bonus
+
+
 SLOW = trait("slow", "It always loses initiative, as a zombie does.")
 INITIATIVE_BONUS = figure_key(
     "initiative_bonus",
@@ -250,7 +258,7 @@ class Initiative(Order):
         if self.dex_initiative:
             worth[f"Dexterity {figure.dex}"] = by_score(self.dex_initiative)[figure.dex]
         if self.own_bonus:
-            worth["its bonus"] = figure.value(INITIATIVE_BONUS)
+            worth["its bonus"] = trained(figure, INITIATIVE_BONUS, "dex")
         edge = unseen - (figure in caught)
         total = table.end_with(
             total_of, self.die, "initiative", INITIATIVE, self._better(worth), edge

@@ -64,7 +64,7 @@ class WinnerFirst(Leaders):
     ) -> Sequence[Combatant]:
         def rank(figure: Combatant) -> tuple[bool, bool]:
             mindless, second = figure.has(MINDLESS), figure.side is not first
-            return mindless, second  # MINDLESS
+            return (second, mindless) if self.by_readiness and first else (mindless, second)
 
         order = self.by_speed(table, tie, rank)
         why = [f"{first.name} first"] if first else []

@@ -11,7 +11,7 @@ from unawares.model.chance import ALWAYS, NEVER, Chance
 from unawares.model.scene import Combatant, Force
 from unawares.model.vocabulary import condition, trait
 from unawares.rulesets.parts import words as w
-from unawares.rulesets.parts.chances import NO_COVER, Cover, Special, rounded
+from unawares.rulesets.parts.chances import NO_COVER, Cover, Special, is_advantage, rounded
 from unawares.rulesets.parts.check import SURPRISE, WATCHING, Check, Stealth, surprise_number
 from unawares.rulesets.parts.part import Reading
 from unawares.rulesets.rule import Rule
@@ -30,6 +30,8 @@ CONDITIONS = {
     condition("suspicious", "It suspects the other side."): 2,
     condition("still", "The air is still, so that sound carries."): 2,
 }
+_USUAL = Chance(3, 10)
+_POINTS_IN_ALL = 10
 MODIFIERS, AMBUSH = Rule("Modifiers", ""), Rule("Ambush", "")
 STEALTH = Rule(
     "Stealth",
@@ -78,7 +80,7 @@ class ModifiedRoll(Check):
         "ambushes": "may use any attack, and cast spells",
     }
     base_chance: Chance = setting(
-        ROLLED_CHANCE, "The roll that is surprised, and so the die.", Chance(3, 10)
+        ROLLED_CHANCE, "The roll that is surprised, and so the die.", _USUAL
     )
     individual: bool = setting(v.FLAG, "Whether each figure rolls its own die.", False)
     surprise_modifiers: Mapping[str, int] = rows(
@@ -189,6 +191,9 @@ class ModifiedRoll(Check):
             self.game.chances.built_in(figure, key, cover) if typed is None else [Special(typed)]
         )
         found = [self._as_points(chance, figure, key) for chance in chances]
+        printed = [c.value for c, _ in chances if typed is None and isinstance(c, Chance)]
+        if any(is_advantage(chance, key, _USUAL.value) for chance in printed):
+            found.append(Points(0, ""))
         best = min if key == "surprises" else max
         return best(found, key=lambda each: each.value, default=Points(0, ""))
 
@@ -198,7 +203,7 @@ class ModifiedRoll(Check):
             chance += self.surprise_modifiers["door"] if special.at_door else 0
             return Points(chance, f"{figure.name}'s {'stealth' if key == 'surprises' else 'wits'}")
         does = "surprises" if key == "surprises" else "is surprised"
-        value = (base.value - Fraction(rounded(100 * chance.value), 100)) * base.die
+        value = (base.value - Fraction(rounded(100 * chance.value), 100)) * _POINTS_IN_ALL
         return Points(value, f"{figure.name} {does} {chance}", chance if chance.fixed else None)
 
     def _darkness(self, side: Force) -> list[str]:
@@ -240,7 +245,7 @@ class ModifiedRoll(Check):
         if (dark := self._shared[figure.side, None]) and not figure.has(w.INFRAVISION):
             points += dark
         total = sum(each.value for each in (*shared, *points))
-        chance = max(Fraction(0), min(Fraction(1), base.value - Fraction(total, base.die)))
+        chance = max(Fraction(0), min(Fraction(1), base.value - Fraction(total, _POINTS_IN_ALL)))
         if (chance * base.die).denominator != 1:
             chance = Fraction(rounded(100 * chance), 100)
         return Peril(chance, tuple(each.shown() for each in points if each.value))
@@ -252,7 +257,7 @@ class ModifiedRoll(Check):
         base = self.base_chance
         die = base.die if all((each * base.die).denominator == 1 for each in chances) else 100
         tops = sorted({rounded(chance * die) for chance in chances})
-        if die == base.die:
+        if die == base.die == _POINTS_IN_ALL:
             against = f"{base.threshold} or less"
             against += ", before each figure's own modifiers" if adjusted else ""
             return die, tops, {"against": against, "target": base.threshold, "modifiers": modifiers}

@@ -21,8 +21,8 @@ RUINS = Rule(
     "Ruins",
     "Only the party rolls. Unsurprised, it sights the ruins at 1d10 half miles. Otherwise the "
     "monsters within share its roll.",
-    "They share the bare face, with their own adjustments, unless they are aware or one of them "
-    "is never surprised.",
+    "They share the bare face, with their own adjustments, unless they are aware, one of them "
+    "is never surprised, or they are aerial servants who needed no roll.",
 )
 
 # For each side, whatever its opponents rolled for stealth.
@@ -91,7 +91,8 @@ class Strongholds(Places):
         if not ours.level:
             table.say(RUINS, f"{party.name}: unsurprised, so the ruins are sighted from afar.")
             return Opening(afar=RUINS)
-        if ready:
+        # Those who take the party with no roll are not caught by their own ambush.
+        if ready := ready or reading.bare:
             table.say(RUINS, f"{foes.name}: not to be surprised, so the roll is not shared.")
         else:
             table.say(

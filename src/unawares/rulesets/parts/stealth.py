@@ -10,7 +10,7 @@ from unawares.model.scene import Combatant, Force
 from unawares.model.vocabulary import condition, figure_key
 from unawares.rulesets.parts import words as w
 from unawares.rulesets.parts.check import SURPRISE, Check
-from unawares.rulesets.parts.initiative import ability_modifier, total_of
+from unawares.rulesets.parts.initiative import ability_modifier, total_of, trained
 from unawares.rulesets.parts.part import Reading
 from unawares.rulesets.rule import Rule
 from unawares.rulesets.settings import setting
@@ -89,7 +89,9 @@ class StealthCheck(Check):
             side = figure.side
             dark = any([side.has(w.POOR_LIGHT), side.has(w.DARKNESS)])
             blind = _IN_THE_DARK if dark and not figure.has(w.INFRAVISION) else 0
-            self._passive[figure] = figure.value(PASSIVE_PERCEPTION) + side.modifier - blind
+            self._passive[figure] = (
+                trained(figure, PASSIVE_PERCEPTION, w.WIS) + side.modifier - blind
+            )
         return self._passive[figure]
 
     def sneak(self, table: Table, side: Force) -> Hashable:
@@ -116,7 +118,7 @@ class StealthCheck(Check):
 
     def _steals_up(self, table: Table, figure: Combatant) -> int:
         edge = DISADVANTAGE if figure.armour in self.noisy_armour else 0
-        bonus = figure.value(STEALTH_BONUS)
+        bonus = trained(figure, STEALTH_BONUS, "dex")
         modifiers = (Modifier("Stealth", bonus),) if bonus else ()
         return table.end_with(total_of, d(20), "Stealth", STEALTH, modifiers, edge)
 

@@ -15,6 +15,7 @@ from unawares.rulesets.parts.words import ANIMAL, MINDLESS, WATCH
 from unawares.rulesets.rule import Rule
 from unawares.rulesets.settings import SMALL_DICE, rows, setting
 from unawares.rulesets.table import Recovery, Table
+from unawares.words import series
 
 REFLEXES = trait("combat reflexes", "It has the GURPS advantage.")
 TIME_SENSE = trait("enhanced time sense", "It has the GURPS advantage, and so Combat Reflexes.")
@@ -78,7 +79,18 @@ class Stun(Lost):
             self.scene.note(
                 "A kind brings no GURPS scores, only traits such as mindless or animal."
             )
-        # ANIMAL
+        beasts = [f for f in figures if "iq" not in f.given and self._is_beast(f)]
+        for figure in beasts:
+            figure.value("iq", self.animal_iq)
+        if beasts:
+            names = series([*dict.fromkeys(figure.name for figure in beasts)], most=4)
+            self.scene.warn(
+                f"An animal's IQ of {self.animal_iq} is assumed for {names}, and so is its "
+                "Perception unless that is typed. Type its iq and per if you know them."
+            )
+
+    def _is_beast(self, figure: Combatant) -> bool:
+        return figure.known("iq") is None and figure.has(ANIMAL)
 
     def stun(self, table: Table, figure: Combatant, degree: int) -> int | Recovery:
         asleep = self.game.sleep.sleeps(figure)

@@ -1,0 +1,55 @@
+"""Figures as a sentence names them: `6 orcs`, `an ogre`, `the thieves`, `Aldo`."""
+
+import re
+
+from unawares.model.record import an
+from unawares.model.scene import Combatant
+
+_ENDINGS = (
+    (
+        "(drow|duergar|svirfneblin|sahuagin|sheep|fish|folk|deer|elk|moose|undead|kender|[^s]i)$",
+        r"\1",
+    ),
+    ("(?<!hu)(?<!sha)(?<!cai)man$", "men"),
+    ("mouse$", "mice"),
+    (r"\bgoose$", "geese"),
+    (r"\box$", "oxen"),
+    ("(thie|el|dwar|wol|cal)f$", r"\1ves"),
+    ("([^aeiou])y$", r"\1ies"),
+    ("(s|x|ch|sh)$", r"\1es"),
+)
+
+
+def plural(kind: str) -> str:
+    head, *rest = re.split("(?= of |-at-| at )", kind, maxsplit=1)
+    old, new = next((each for each in _ENDINGS if re.search(each[0], head)), ("$", "s"))
+    return re.sub(old, new, head, count=1) + "".join(rest)
+
+
+def _kind(figure: Combatant, number: int) -> str | None:
+    """What so many of a figure are called, if its name is no more than what it is."""
+    typed, name = figure.figure, figure.name.lower()
+    if not figure.kinds or (typed.name and typed.is_ and name != typed.is_.lower()):
+        return None
+    if found := figure.side.scene.bestiary.find(name):
+        # The name as it was typed may be a plural already, or back to front.
+        name = name if name in found.aliases else found.name
+        if number > 1 and found.plural and name == found.name:
+            return found.plural
+    elif not typed.is_:
+        return None
+    return name if number == 1 else plural(name)
+
+
+def phrase(figure: Combatant, number: int | None = None) -> str:
+    """So many of a figure, or all."""
+    number = figure.count if number is None else number
+    if kind := _kind(figure, number):
+        return an(kind) if number == 1 else f"{number:,} {kind}"
+    return figure.name if number == figure.count == 1 else f"{figure.name} ×{number:,}"
+
+
+def definite(figure: Combatant) -> str:
+    """All of a figure that has been named already."""
+    kind = _kind(figure, figure.count)
+    return f"the {kind}" if kind else figure.called

@@ -1,0 +1,52 @@
+name: basic-fantasy
+title: Basic Fantasy, 4th edition
+group: Basic D&D
+game: basic-fantasy
+edition: basic-fantasy
+unit: round
+seconds: 10
+source: Basic Fantasy, 4th edition, part 5, The Encounter
+checked: open text
+parts:
+  light: gives away
+  scouts: ahead
+  chances:
+    part: by kind
+    cases:
+      - {is: elf, surprised: 1 in 6}
+    source: Basic Fantasy, 4th edition, part 2, on elves
+  surprise: {part: figure's range, base_chance: 2 in 6, ambush_range: 4}
+  lost: {part: units, units: 1}
+  sleep: {part: sleepers, waking: 1}
+  distance: by case
+  order:
+    part: initiative
+    initiative: figure
+    die: 1d6
+    dex_initiative: {1-3: -3, 4-5: -2, 6-8: -1, 13-15: 1, 16-17: 2, 18-25: 3}
+    kind_initiative: {halfling: 1}
+  closing: {part: by move, step: 1/3, last: 1/3}
+  attack: {part: d20, armour_sum: 20, ascending: true, naturals: true, backstab: {1: 2}}
+  armour:
+    part: worn
+    armour_class: {none: 11, padded: 13, leather: 13, studded: 13, ring: 15, scale: 15, chain: 15,
+                   metal: 15, banded: 17, splint: 17, plate: 17}
+    source: Basic Fantasy, 4th edition, part 2, on armour
+    rulings: ["The book has only leather, chain and plate. Other armour counts as the nearest."]
+  classes:
+    part: by level
+    cases:
+      - is: [fighter, paladin, ranger]
+        attack_bonus: {0: 0, 1: 1, 2: 2, 4: 3, 5: 4, 7: 5, 8: 6, 11: 7, 13: 8, 16: 9, 18: 10}
+      - is: [cleric, druid, thief, assassin]
+        attack_bonus: {0: 0, 1: 1, 3: 2, 5: 3, 7: 4, 9: 5, 12: 6, 15: 7, 18: 8}
+      - is: [magic-user, illusionist]
+        attack_bonus: {0: 0, 1: 1, 4: 2, 6: 3, 9: 4, 13: 5, 16: 6, 19: 7}
+    source: the table of attack bonuses, which is missing from the copy that we read
+    checked: "no"
+  reaction:
+    part: roll
+    reaction_dice: 2d6
+    results: {2: attacks, 3: unfavourable, 8: favourable, 12: very favourable}
+    charisma: {1-3: -3, 4-5: -2, 6-8: -1, 13-15: 1, 16-17: 2, 18-25: 3}
+dials: [base_chance, waking, closing]

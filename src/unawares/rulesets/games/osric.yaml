@@ -1,0 +1,47 @@
+name: osric
+base: add1e
+title: OSRIC 3.0
+edition: osric
+source: OSRIC 3.0 Player Guide, 1.6.1 and the tables of its classes
+checked: open text
+parts:
+  chances:
+    part: by kind
+    detection: true
+    cases:
+      - {is: [elf, halfling], surprises: 4 in 6, unless: [metal armour, door]}
+      - {is: ranger, surprises: 3 in 6, surprised: 1 in 6}
+      - {has: [silent, hidden, invisible], surprises: 3 in 6}
+      - {has: silent, also: [hidden, invisible], surprises: 4 in 6}
+      - {is: greenhag, has: invisible, surprises: 19 in 20}
+    rulings:
+      - The chances of the silent, the unseen and the greenhag are not in the guide. They are kept
+        from 1st edition, as are the fortress and the rate of readied missiles.
+  surprise: {base_chance: 2 in 6}
+  lost:
+    bonus_loads: [light, heavy]
+    light_load_bonus: false
+    light_armour: [none, padded, leather, studded, ring]
+    rulings:
+      - "`heavy` is the guide's load of three-quarters move, and `encumbered` that of half move.
+        Its further segment at quarter move is not counted."
+      - The book's examples leave out the bonus for a light load, so that option is off.
+  distance:
+    part: by case
+    cases:
+      - {surprised: either, inches: 1d3}
+      - {inches: 1d4+4}
+  order: {wins: low}
+  attack: {backstab: {1: 2, 5: 3, 9: 4, 13: 5, 17: 6}}
+  classes:
+    part: by level
+    cases:
+      - is: [fighter, paladin, ranger]
+        thac0: {0: 21, 1: 20, 2: 19, 3: 18, 4: 17, 5: 16, 6: 15, 7: 14, 8: 13, 9: 12, 10: 11,
+                11: 10, 12: 9, 13: 8, 14: 7, 15: 6, 16: 5, 17: 4, 18: 3, 19: 2, 20: 1}
+      - {is: [fighter, paladin], attacks: {1: 1, 7: 3/2, 13: 2}}
+      - {is: ranger, attacks: {1: 1, 8: 3/2, 15: 2}}
+      - {is: [cleric, druid, monk], thac0: {1: 20, 4: 18, 7: 16, 10: 14, 13: 12, 16: 10, 19: 9}}
+      - {is: [magic-user, illusionist], thac0: {1: 21, 6: 19, 11: 16, 16: 14}}
+      - {is: [thief, assassin], thac0: {1: 21, 5: 19, 9: 16, 13: 14, 17: 12}}
+dials: [light_load_bonus]
