@@ -209,6 +209,7 @@ def test_hit_dice_give_way_to_thac0_and_to_a_class():
 
 def test_a_class_in_a_list_of_monsters_fights_by_its_hit_dice():
     assert figures("Monster,HD\nwizard,10") == [{"is": "wizard", "thac0": 10}]
+    assert figures("Class,HD\nogre,4d8") == [{"is": "ogre", "thac0": 15}]
 
 
 def test_current_hit_points_win_over_the_maximum():

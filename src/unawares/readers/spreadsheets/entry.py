@@ -147,11 +147,12 @@ class Entry:
         if "thac0" in self.keys or "attack_bonus" in self.keys:
             return False
         levelled = "level" in self.keys or "levels" in self.keys
-        die = "d" in shown(self._row.cells[column.place]).lower()  # d10 or 3d8, as classes have
+        dice = shown(self._row.cells[column.place]).lower()
+        classed = self._is("class", self._kind())
         if self._kinds["class"]:
-            classed = die or self._is("class", self._kind())
+            classed = classed or dice.startswith("d")  # only a class has a bare d10
         else:  # a list of monsters has its Wizard of 10 hit dice
-            classed = (die or levelled) and self._is("class", self._kind())
+            classed = classed and (levelled or "d" in dice)
         if not classed:
             return True
         (self._remarks.note if levelled else self._remarks.warn)(
