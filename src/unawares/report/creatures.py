@@ -142,7 +142,7 @@ def _in_full(known: Bestiary, kind: Creature) -> list[Block]:
     blocks: list[Block] = [Title(kind.name.capitalize()), Grid(("", ""), rows, "lw")]
     notes, warnings = known.cautions(kind)
     if kind.group != "creature":
-        notes.append("What a race or a class does for surprise is listed with each ruleset.")
+        notes.append("For what a race or a class does to surprise, see the rules: unawares rules.")
     elif not (known.rules or known.is_own(kind)) and editions:
         notes.append("A D&D ruleset that is not listed borrows the nearest edition's figures.")
     for heading, items in (
