@@ -364,10 +364,8 @@ def test_a_key_added_to_a_file_is_not_hidden_by_its_by_rules(folder):
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [
-        ("a.yaml", "figures:\n- orc\n- {is: gnoll, count: 2d4}", "a.yaml, line 3: odds need"),
-        ("a.yaml", "figures:\n- orc\n- 2d4 gnolls", "a.yaml, line 3: odds need"),
-        ("a.txt", "orc\n2d4 gnolls", "a.txt, line 2: odds need"),
-        ("a.csv", "Monster,No.\norc,2\ngnoll,2d4", "a.csv, row 3: odds need"),
+        ("a.txt", "orc absent", "a.txt, line 1: figures: every"),
+        ("a.csv", "Monster,Absent\norc,yes", "a.csv, row 2: figures: every"),
         ("a.yaml", "figures:\n- {is: orc, absent: true}", "a.yaml, line 2: figures: every"),
     ],
 )
