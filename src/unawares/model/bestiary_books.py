@@ -31,8 +31,8 @@ BOOKS = {
         "The rulings in this manual, drawn from fan articles and transcriptions; not checked "
         "against the printed books",
     ),
-    "srd-5.1": Book("the 2014 rules", "System Reference Document 5.1 (CC BY 4.0)", fifth=True),
-    "srd-5.2": Book("the 2024 rules", "System Reference Document 5.2 (CC BY 4.0)", fifth=True),
+    "srd-5.1": Book("5e (2014)", "System Reference Document 5.1 (CC BY 4.0)", fifth=True),
+    "srd-5.2": Book("5e (2024)", "System Reference Document 5.2 (CC BY 4.0)", fifth=True),
 }
 
 
