@@ -364,7 +364,7 @@ def test_a_key_added_to_a_file_is_not_hidden_by_its_by_rules(folder):
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [
-        ("a.txt", "orc absent", "a.txt, line 1: figures: every"),
+        ("a.txt", "orc absent", "a.txt: figures: every"),
         ("a.csv", "Monster,Absent\norc,yes", "a.csv, row 2: figures: every"),
         ("a.yaml", "figures:\n- {is: orc, absent: true}", "a.yaml, line 2: figures: every"),
     ],
