@@ -1,11 +1,14 @@
 """The HTTP API, on a real server."""
 
+import os
+import re
+import subprocess
 from urllib.parse import urlsplit
 
 import httpx
 import jsonschema
 import pytest
-from support import EXAMPLES, as_json, refusal
+from support import COMMAND, EXAMPLES, as_json, refusal
 
 from unawares import limits
 from unawares.web.guard import Guard
@@ -157,6 +160,73 @@ def test_bad_input_gets_422_and_the_same_message(http, folder):
 )
 def test_a_malformed_request_is_refused_with_its_cause(http, body, said):
     assert said in refused(http.post("api/odds", content=body))
+
+
+def chance_of_surprise(http, **keys):
+    body = {"encounter": SIMPLE, "exact": True, **keys}
+    return http.post("api/odds", json=body).json()["sides"][0]["any_surprised"]
+
+
+def test_a_ruleset_can_be_sent_as_data_and_leaves_nothing_behind(http):
+    parts = {"surprise": {"part": "side die", "base_chance": "3 in 8"}, "lost": "units"}
+    whole = {"name": "mine", "parts": parts | {"order": "initiative"}}
+    amended = {"base": "bx", "parts": {"surprise": {"base_chance": "5 in 6"}}}
+    chances = [chance_of_surprise(http, rules=rules) for rules in (whole, amended, "bx")]
+    assert chances == ["3/8", "5/6", "1/3"]
+    assert "mine" in refused(http.post("api/odds", json={"encounter": SIMPLE, "rules": "mine"}))
+    for route, keys in [
+        ("roll", {"rules": whole}),
+        ("show", {"rules": whole}),
+        ("compare", {"rules": [whole, amended]}),
+        ("sweep", {"vary": {"rules": [whole, amended]}}),
+    ]:
+        body = {"encounter": SIMPLE, **keys}
+        assert_as_described(http, route, http.post(f"api/{route}", json=body).json(), body)
+
+
+def test_every_ruleset_answers_as_described(http):
+    encounter = {"sides": ["fighter hp 8", "2d4 orcs"], "reaction": True}
+    assert_as_described(
+        http, "compare", http.post("api/compare", json={"encounter": encounter}).json()
+    )
+    for rules in ("dnd5e-2024", "gurps"):
+        ruling = http.post("api/roll", json={"encounter": encounter, "rules": rules, "seed": 1})
+        assert_as_described(http, "roll", ruling.json())
+
+
+def test_the_workers_have_the_rules_and_creatures_that_the_server_started_with(tmp_path):
+    rules, kinds = tmp_path / "mine.yaml", tmp_path / "kinds.yaml"
+    rules.write_text("{base: bx, parts: {surprise: {base_chance: 5 in 6}}}")
+    kinds.write_text("creatures: [{name: zorble, ac: 1}]")
+    command = [*COMMAND, "serve", "--port", "0", "--no-open", "--bestiary", kinds]
+    env = {**os.environ, "UNAWARES_RULES": str(rules)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
+        try:
+            address = re.search(r"http://\S+/", process.stdout.readline())[0]
+            rules.unlink(), kinds.unlink()
+            with httpx.Client(base_url=address, trust_env=False, timeout=60) as http:
+                assert chance_of_surprise(http) == "5/6"
+                assert http.get("api/bestiary?search=zorble").json()["creatures"][0]["ac"] == 1
+        finally:
+            process.terminate()
+
+
+def test_no_request_can_run_python(http, tmp_path):
+    file, ran = tmp_path / "mine.py", tmp_path / "ran"
+    file.write_text(f"open({str(ran)!r}, 'w')")
+    path = str(file)
+    for route, keys in [
+        *((route, {"rules": path}) for route in ("roll", "odds", "compare", "show")),
+        ("odds", {"rules": {"base": path}}),
+        ("odds", {"encounter": {**SIMPLE, "rules": path}}),
+        ("sweep", {"vary": {"rules": ["bx", path]}}),
+        ("sweep", {"vary": {" RULES": f"bx,{path}"}}),
+    ]:
+        response = http.post(f"api/{route}", json={"encounter": SIMPLE, **keys})
+        assert "cannot be named" in refused(response)
+    assert "cannot be named" in refused(http.get("api/bestiary", params={"rules": path}))
+    assert "cannot be named" in refused(http.post("page/read?name=a.yaml", content=f"base: {path}"))
+    assert not ran.exists()
 
 
 def test_no_request_can_name_a_file(http, tmp_path):

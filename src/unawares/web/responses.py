@@ -16,7 +16,8 @@ class Shape(BaseModel):
 
 class FigureOdds(Shape):
     name: str
-    count: int
+    count: int = Field(description="With `count_dice`, the most that can appear.")
+    count_dice: str | None
     lost: Chances
     mean_lost: Number
 
@@ -106,6 +107,7 @@ class FigureRuling(Shape):
     name: str
     lost: int | None
     out: bool
+    surprised: bool
 
 
 class FreeAttacks(Shape):
@@ -175,6 +177,8 @@ class Rule(Shape):
     name: str
     book: str
     rulings: list[str]
+    source: str
+    checked: str
 
 
 class Option(Shape):
@@ -188,10 +192,12 @@ class Ruleset(Shape):
     name: str
     title: str
     family: str
+    group: str
     unit: str
     seconds: int | None
     procedure: list[Rule]
     options: list[Option]
+    parts: dict[str, dict[str, Any]] = Field(description="Each slot's `part`, with its settings.")
     uses: list[str]
 
 
