@@ -7,7 +7,7 @@ import unawares
 from unawares.report.charts.panels import Bars, Heat, Plot
 from unawares.report.charts.plan import plan
 
-HAG = unawares.load(EXAMPLES / "add1e-greenhag.yaml")
+HAG = unawares.load(EXAMPLES / "add1e-greenhag.yaml", settings={"closing": "ignored"})
 DELVERS = unawares.load(EXAMPLES / "margins-delvers.yaml")
 TOTAL = "foes.surprise.total"
 

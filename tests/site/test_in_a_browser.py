@@ -98,7 +98,7 @@ def page(installed):
 
 
 def test_with_its_server_stopped_it_reloads_and_rules(page):
-    assert "apart" in rule_on(afresh(page), PARTY, FOES)
+    assert " ft" in rule_on(afresh(page), PARTY, FOES)
     assert not page.is_visible("text=HTTP API")
     with page.context.new_page() as other:
         other.goto(urljoin(page.url, page.get_attribute("text=Licences", "href")))
