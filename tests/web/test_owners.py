@@ -159,11 +159,16 @@ def test_a_figures_editor_does_not_stay_open_on_another(page):
 
 
 def test_editing_a_typed_figure_keeps_all_that_the_text_said(page, tmp_path):
-    give(page, "Aldo: elf ranger dex 17, 3 fighters, aware", "6 orcs")
+    give(page, "Aldo: elf ranger dex 17, 3 fighters, aware", "6 orcs behind a door, 60 ft apart")
+    expect(page.locator("#toggle-door")).to_have_text("Dooras typed")
+    expect(page.locator("#read-as")).to_contain_text("distance 60")
     before = encounter(page, tmp_path)
     page.click("#party")
     press(page, "Edit Aldo")
     page.get_by_label("Hit points").press_sequentially("31")
+    press(page, "Close", "More about this encounter", "Edit Orc ×6")
+    page.get_by_label("Hit points").fill("5")
     press(page, "Close")
-    before["sides"][0]["figures"][0]["hp"] = 31
+    for side, hp in zip(before["sides"], (31, 5), strict=True):
+        side["figures"][0]["hp"] = hp
     assert encounter(page, tmp_path) == before

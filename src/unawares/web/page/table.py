@@ -10,7 +10,7 @@ from unawares.analysis.play import SEED
 from unawares.analysis.verdict import distance_text
 from unawares.errors import Problems, UnawaresError
 from unawares.model import values as v
-from unawares.model.bestiary import Bestiary
+from unawares.model.bestiary import Bestiary, Creature
 from unawares.model.encounter import Encounter, Side
 from unawares.model.figure import Figure
 from unawares.model.odds import Comparison, Odds, Sweep
@@ -55,7 +55,9 @@ def _title(figure: Figure) -> str:
     return figure.called if figure.count == 1 else f"{figure.called} ×{figure.count}"
 
 
-def _side(side: Side, bestiary: Bestiary) -> Data:
+def _side(typed: Any, bestiary: Bestiary, creatures: Sequence[Creature]) -> Data:
+    """A side read alone, so that it has just what its own text says."""
+    side = Defaults(creatures=creatures).reader().data(typed, Side).side
     doubts = [*side.warnings, *(warning for f in side.figures for warning in f.warnings)]
     return {
         "data": self_contained(side),
@@ -99,7 +101,8 @@ def understand(data: Any, defaults: Defaults) -> Data:
     if encounter:
         bestiary = Bestiary(encounter.creatures, ruleset_of(encounter.rules).name)
         found = [
-            _side(s, bestiary) if ok else None for s, ok in zip(encounter.sides, sound, strict=True)
+            _side(side, bestiary, encounter.creatures) if ok else None
+            for side, ok in zip(sides, sound, strict=True)
         ]
     own = (warning for side in found if side for warning in side["warnings"])
     return {

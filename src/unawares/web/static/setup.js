@@ -76,7 +76,7 @@ function toggles() {
     return button([name, h("small", {}, small)], () => change(name.toLowerCase(), edit),
       { id: `toggle-${key}`, "aria-pressed": Boolean(said || inWords), disabled: !said && (unread || inWords), "data-repeats": true });
   };
-  const has = (word) => understood().fresh && listed(typed[0]?.conditions).includes(word);
+  const has = (word) => understood().fresh && [typed[0]?.conditions, typed[1]?.opponents].flat().includes(word);
   const door = listed(encounter.party.conditions).includes("door");
   const ambusher = SIDES.findLast((side) => encounter[side].ambush);
   return h("div", { class: "toggles", role: "group", "aria-label": "Circumstances" },
@@ -122,7 +122,10 @@ function foesBox() {
   const { foes } = state.encounter;
   const slot = understood();
   const ruled = view.screen === "table" && playIsCurrent(state);
-  const set = circumstances(state.encounter, true);
+  // What the text says of the foes is shown back too, so that no word seems to be ignored.
+  const { opponents, distance, ...said } = (isThere(foes) && slot.data?.sides[1]?.data) || {};
+  const party = { ...state.encounter.party, conditions: [...new Set([state.encounter.party.conditions, opponents].flatMap(listed))] };
+  const set = circumstances({ distance, ...state.encounter, party, foes: { ...foes, ...(slot.fresh && said) } }, true);
   const line = isThere(foes) && slot.data?.sides[1]?.line;
   const submit = () => view.screen === "table" && !playIsCurrent(now()) && begin(true);
   return h("div", { "data-side": "1" },

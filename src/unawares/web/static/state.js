@@ -109,12 +109,16 @@ export const playIsCurrent = (state) => Boolean(state.play) && same(state.rolled
 
 // Gives each key of a side to its owner. The figures are the caller's to place.
 export function takeSideKeys(state, index, data) {
-  const { name, notes, warnings, conditions, ...standing } = without(data, "figures");
+  const { name, notes, warnings, conditions, opponents, distance, ...standing } = without(data, "figures");
   Object.assign(sideOf(state, index), without({ name, notes, warnings }));
-  const owner = Object.assign(standingOf(state, index), standing);
-  for (const word of listed(conditions)) {
-    if (word === "torchlit" && !index) state.scene.torchlit = true;
-    else owner.conditions = toggled(owner.conditions, word, true);
+  Object.assign(standingOf(state, index), standing);
+  if (distance !== undefined) state.encounter.distance ??= distance;
+  for (const [whose, words] of [[index, conditions], [1 - index, opponents]]) {
+    const owner = standingOf(state, whose);
+    for (const word of listed(words)) {
+      if (word === "torchlit" && !whose) state.scene.torchlit = true;
+      else owner.conditions = toggled(owner.conditions, word, true);
+    }
   }
 }
 
