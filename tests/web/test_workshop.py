@@ -16,6 +16,7 @@ from page_steps import (
     state,
     tab,
     type_party,
+    unfold,
 )
 from playwright.sync_api import expect
 from support import as_json
@@ -86,3 +87,40 @@ def test_no_two_rules_share_a_name(page):
         drop(page, "header", "old.yaml", "{name: Ours, base: add1e, options: {cap: 1}}")
     drop(page, "header", "add1e.yaml", "{base: add1e, options: {cap: 2}}")
     assert rule_names(page) == ["Ours", "Ours (2)", "add1e (house rule)"]
+
+
+def test_a_house_rule_is_made_from_parts(page, tmp_path):
+    give(page, "fighter", "orc, aware", "bx")
+    press(page, "Workshop")
+    for name in ("changing", "parts", "slot-lost", "slot-distance", "slot-order"):
+        unfold(page, name)
+    page.fill("#part-lost-units", "1d4")
+    page.select_option("#part-order", "none")
+    page.fill("#part-distance-cases", "[{inches: 7")
+    expect(page.locator("#part-distance-cases-error")).not_to_be_empty()
+    page.fill("#part-distance-cases", "[{inches: 7}]")
+    save_rule(page, "Ours")
+    expect(page.locator("#part-distance-cases")).to_have_value("[{inches: 7}]")
+    expect(page.get_by_label("Units", exact=True)).to_have_count(1)
+    path = downloaded(page, "Download these rules", tmp_path)
+    odds = as_json("odds", "fighter", "orc, aware", "--rules", path, "--exact")
+    # Surprised 2 in 6, for 2½ rounds on average.
+    assert odds["sides"][0]["figures"][0]["mean_lost"] == "5/6"
+    assert (odds["distance_ft"], odds["sides"][0]["first"]) == ({"70": "1"}, "0")
+
+
+def test_a_whole_ruleset_dropped_on_the_page_works_like_a_house_rule(page):
+    give(page, "fighter", "orc")
+    whole = "unit: beat\nparts: {surprise: {part: side die, base_chance: 5 in 6}, lost: units}"
+    drop(page, "header", "own game.yaml", whole)
+    expect(page.locator("#glance")).to_contain_text("83.3% Party")
+    tab(page, "Compare")
+    expect(page.locator('[data-rules="own game"]')).to_contain_text("in beats")
+    for name in ("changing", "parts", "slot-surprise"):
+        unfold(page, name)
+    page.fill("#part-surprise-base_chance", "x")
+    expect(page.locator("#part-surprise-base_chance-error")).to_contain_text("'x'")
+    page.fill("#part-surprise-base_chance", "1 in 4")
+    press(page, "Save changes")
+    expect(page.locator('[data-rules="own game"]')).to_contain_text("25.0%")
+    assert rule_names(page) == ["own game"]

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from unawares.web.page.files import read, write
-from unawares.web.page.forms import check, describe, start
+from unawares.web.page.forms import start
+from unawares.web.page.rules import check, describe
 from unawares.web.page.table import glance, roll, understand
 from unawares.web.page.workshop import compare, dials, odds, sweep
 from unawares.web.requests import Defaults

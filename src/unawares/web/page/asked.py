@@ -1,13 +1,15 @@
 """What the page sends."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from unawares.errors import UnawaresError
+from unawares.errors import Problems, UnawaresError
 from unawares.model import values as v
 from unawares.model.encounter import Encounter
 from unawares.model.figure import Figure
 from unawares.model.record import Record, key
+from unawares.readers.documents import read_yaml
 from unawares.web.requests import Defaults
 
 Data = dict[str, Any]
@@ -22,6 +24,29 @@ def field_of(data: object, name: str) -> Any:
     return data[name]
 
 
+def written_out(rules: Any) -> Any:
+    """Rules whose tables and lists, which the page's fields hold as text, are read."""
+    if not isinstance(rules, Mapping) or not isinstance(rules.get("parts"), Mapping):
+        return rules
+    problems, parts = Problems(), dict(rules["parts"])
+    for slot, entry in rules["parts"].items():
+        for name, value in entry.items() if isinstance(entry, dict) else ():
+            if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+                with problems.at("parts", slot, name):
+                    parts[slot] = {**parts[slot], name: read_yaml(value, name)}
+    problems.raise_any()
+    return rules if parts == rules["parts"] else {**rules, "parts": parts}
+
+
+def with_rules_written_out(data: Any) -> Any:
+    problems = Problems()
+    if isinstance(data, dict) and "rules" in data:
+        with problems.at("rules"):
+            data = data | {"rules": written_out(data["rules"])}
+    problems.raise_any()
+    return data
+
+
 @dataclass(frozen=True, kw_only=True)
 class Asked(Record):
     """An encounter, and who sleeps. A side may be text, in which the page cannot mark figures."""
@@ -33,7 +58,7 @@ class Asked(Record):
     awake: tuple[str, ...] = key(NAMES, "Those of that side who keep watch.", ())
 
     def read(self, defaults: Defaults) -> Encounter:
-        return self.put_to_bed(defaults.encounter(self.encounter))
+        return self.put_to_bed(defaults.encounter(with_rules_written_out(self.encounter)))
 
     def put_to_bed(self, encounter: Encounter) -> Encounter:
         if self.asleep is None:

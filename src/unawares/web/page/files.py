@@ -5,13 +5,14 @@ from typing import Any
 
 from unawares.errors import Problems
 from unawares.model.encounter import Encounter, Roster, Side
+from unawares.model.rules import is_house_rule
 from unawares.readers.encounters import for_keeping
 from unawares.readers.files import Files, within_size
 from unawares.readers.rosters import has_key
 from unawares.readers.rules import creatures_in
 from unawares.report.files import as_yaml, file_data
-from unawares.web.page.asked import Asked, Data, field_of
-from unawares.web.page.forms import for_saving, rules_in, try_out
+from unawares.web.page.asked import Asked, Data, field_of, with_rules_written_out
+from unawares.web.page.rules import for_saving, rules_in, try_out
 from unawares.web.requests import Defaults
 
 
@@ -24,12 +25,8 @@ def self_contained(side: Side) -> Data:
     return data
 
 
-def _is_rules(data: object) -> bool:
-    return has_key(data, "base")
-
-
 def _content(data: Any, name: str, defaults: Defaults) -> Data:
-    if _is_rules(data):
+    if is_house_rule(data):
         rule = rules_in(data)
         assert not isinstance(rule, str)
         try_out(rule)
@@ -60,7 +57,7 @@ def write(data: Any, defaults: Defaults) -> Data:
         return {"yaml": as_yaml({"base": rule} if isinstance(rule, str) else file_data(rule))}
     found: Encounter | Roster
     if has_key(data, "roster"):
-        found = defaults.reader().either(field_of(data, "roster"))
+        found = defaults.reader().either(with_rules_written_out(field_of(data, "roster")))
     else:
         found = Asked.from_data(data).read(defaults)
     return {"yaml": as_yaml(file_data(for_keeping(found, defaults.creatures)))}

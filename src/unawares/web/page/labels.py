@@ -44,6 +44,18 @@ def prose(text: str) -> str:
     return text.replace("`", "")
 
 
+def field(key: str, help: str, schema: Mapping[str, Any], default: Any = None) -> Data:
+    """A form's field. Its `kind` is flag, words, choice or text."""
+    found = {"key": key, "label": label(key), "help": prose(help), "usual": default}
+    if schema.get("type") == "boolean":
+        return found | {"kind": "flag"}
+    if "enum" in (items := schema.get("items", {})):
+        return found | {"kind": "words", "choices": items.get("examples", items["enum"])}
+    if "enum" in schema:
+        return found | {"kind": "choice", "choices": schema.get("examples", schema["enum"])}
+    return found | {"kind": "text"}
+
+
 def _whose(path: tuple[str | int, ...], encounter: Any) -> list[str]:
     """The side and the figure that a path leads into, as far as the page named them."""
     if path[:1] != ("sides",) or path[1:2] not in ((0,), (1,)):

@@ -27,7 +27,7 @@ from unawares.report.ruling import (
 )
 from unawares.report.timeline import laid_out
 from unawares.rulesets.choosing import ruleset_of
-from unawares.web.page.asked import NAMES, Asked, Data
+from unawares.web.page.asked import NAMES, Asked, Data, with_rules_written_out
 from unawares.web.page.files import self_contained
 from unawares.web.page.labels import label, prose, worded
 from unawares.web.requests import Defaults
@@ -85,7 +85,7 @@ def understand(data: Any, defaults: Defaults) -> Data:
     def read(keys: Data) -> Encounter | None:
         stood = [side if ok else _STAND_IN for side, ok in zip(sides, sound, strict=True)]
         with problems.at():
-            return defaults.encounter(keys | {"sides": stood})
+            return defaults.encounter(with_rules_written_out(keys | {"sides": stood}))
         return None
 
     if not (encounter := read(typed)):
@@ -99,7 +99,9 @@ def understand(data: Any, defaults: Defaults) -> Data:
             warnings = opening.warnings if all(sound) else ()
     found: list[Data | None] = [None, None]
     if encounter:
-        bestiary = Bestiary(encounter.creatures, ruleset_of(encounter.rules).name)
+        ruleset = ruleset_of(encounter.rules)
+        own_kinds = [*map(Creature.from_data, ruleset.creatures), *encounter.creatures]
+        bestiary = Bestiary(own_kinds, ruleset.edition or ruleset.name)
         found = [
             _side(side, bestiary, encounter.creatures) if ok else None
             for side, ok in zip(sides, sound, strict=True)

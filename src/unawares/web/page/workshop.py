@@ -21,8 +21,8 @@ from unawares.report.numbers import amount, percent, unit_text
 from unawares.report.odds import odds_tables
 from unawares.rulesets.choosing import ruleset_of
 from unawares.web.page.asked import ANYTHING, Asked, Data
-from unawares.web.page.forms import for_saving, rules_in
 from unawares.web.page.labels import label, sentences
+from unawares.web.page.rules import for_saving, rules_in
 from unawares.web.page.table import remarks
 from unawares.web.requests import Defaults
 

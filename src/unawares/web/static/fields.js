@@ -18,6 +18,21 @@ function asText(value) {
   return listed(value).join(", ");
 }
 
+// A table or a list as one line of YAML.
+function flow(value) {
+  if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
+  if (isObject(value)) return `{${Object.entries(value).map(([key, item]) => `${key}: ${flow(item)}`).join(", ")}}`;
+  return typeof value === "string" && !/^\w[\w /-]*$/.test(value) ? JSON.stringify(value) : String(value);
+}
+
+// It starts from the usual value, since that is too long to type again.
+function dataBox(spec, value, set, props) {
+  const usual = spec.usual === "none" ? "" : flow(spec.usual);
+  const text = typeof value === "string" ? value : value === undefined ? usual : flow(value);
+  const oninput = typed(props.id, text, (to, run) => set(to === usual ? "" : to, run));
+  return h("textarea", { ...props, value: text, oninput, rows: Math.min(8, Math.ceil(text.length / 34)) || 1, spellcheck: "false", autocapitalize: "off" });
+}
+
 function words(spec, { value, set }) {
   const offered = spec.choices.filter((word) => isUsed(word));
   const shown = [...new Set([...offered, ...listed(value)])];
@@ -37,10 +52,10 @@ export function field(spec, { id, value, set, problems = /** @type {any[]} */ ([
   }
   const [text, usual] = [asText(value), asText(spec.usual)];
   const choices = [...new Set([...listed(spec.choices).filter((word) => word !== usual), text])].filter(Boolean);
-  const control = spec.kind === "choice"
+  const control = spec.kind === "data" ? dataBox(spec, value, set, props) : spec.kind === "choice"
     ? h("select", { ...props, value: text, onchange: ({ target }) => set(target.value) }, option("", usual || "not given"), choices.map((word) => option(word)))
     : h("input", { ...props, value: text, oninput: typed(id, text, set), placeholder: usual, autocomplete: "off", autocapitalize: "off" });
-  return h("div", { class: explain || texts.length ? "field wide" : "field" }, h("label", { for: id }, spec.label), control, after);
+  return h("div", { class: spec.kind === "data" ? "field data" : explain || texts.length ? "field wide" : "field" }, h("label", { for: id }, spec.label), control, after);
 }
 
 /**

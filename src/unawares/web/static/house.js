@@ -5,7 +5,7 @@ import { fold, h, list, quiet, row } from "./dom.js";
 import { errors, field, fields, typed } from "./fields.js";
 import { downloadYaml } from "./files.js";
 import { change, now } from "./history.js";
-import { clone, editedRules, idOf, put, repoint, rulesAreChanged, same, savedRule, without } from "./state.js";
+import { clone, editedRules, idOf, isObject, put, repoint, rulesAreChanged, same, savedRule, without } from "./state.js";
 import { show, tell, view } from "./view.js";
 
 function editRules(label, edit, run) {
@@ -34,6 +34,34 @@ function optionField(spec, explain = true) {
   }, run);
   const problems = ruleProblems().filter(({ path }) => path.includes("options") && path.includes(spec.key));
   return field(spec, { id: `option-${spec.key.replace(/\s/g, "_")}`, value: options[spec.key], set, problems, explain });
+}
+
+// A slot's entry names a `part` to replace the base's, and otherwise amends the base's settings.
+function slotFields({ key, label, settings, ...menu }) {
+  const written = editedRules(now()).parts?.[key];
+  const entry = isObject(written) ? written : written === undefined ? {} : { part: written ?? "none" };
+  const write = (what, to, run) => editRules(what, (draft) => {
+    const parts = { ...draft.parts };
+    put(parts, key, to);
+    put(draft, "parts", parts);
+  }, run);
+  const problems = ruleProblems().filter(({ path }) => path.includes("parts") && path[path.indexOf("parts") + 1] === key);
+  const isOf = ({ key: name }) => ({ path }) => path.slice(path.indexOf("parts") + 2).includes(name);
+  const setting = (spec) => field(spec, {
+    id: `part-${key}-${spec.key}`, value: entry[spec.key], explain: true, problems: problems.filter(isOf(spec)),
+    set(value, run) {
+      const changed = { ...entry };
+      put(changed, spec.key, value);
+      write(spec.label.toLowerCase(), changed, run);
+    },
+  });
+  return fold(`slot-${key}`, [`${label}: ${entry.part ?? menu.usual}`, written !== undefined && editedRules(now()).base && h("b", {}, " (changed)")],
+    h("div", { class: "options" },
+      field({ ...menu, label: "Part", kind: "choice" }, {
+        id: `part-${key}`, value: entry.part, explain: true, set: (part) => write("a part", without({ part })),
+        problems: problems.filter((problem) => !settings.some((spec) => isOf(spec)(problem))),
+      }),
+      settings.map(setting)));
 }
 
 export function deleteRule(rule) {
@@ -94,7 +122,8 @@ export function houseEditor() {
   return h("section", { id: "house", class: "card", "aria-label": "House rule" },
     fold("changing", ["Change these rules", rulesAreChanged(now()) && h("b", {}, " (unsaved changes)")], [
       h("div", { class: "options" }, [...plain, ...strays, ...tables].map((spec) => optionField(spec))),
+      rules.slots.length > 0 && fold("parts", "Swap or change its parts", rules.slots.map(slotFields)),
       saving(),
     ], innerWidth > 900),
-    fold("procedure", "How these rules work", [h("h3", {}, "By the book"), lines(rules.book), h("h3", {}, "Our rulings"), lines(rules.rulings)]));
+    fold("procedure", "How these rules work", [h("h3", {}, "By the book"), lines(rules.book), h("h3", {}, "Our rulings"), lines(rules.rulings), h("h3", {}, "Sources"), list(rules.sources, "notes")]));
 }

@@ -201,5 +201,6 @@ export function useParty(state, saved) {
   Object.assign(state, { party: clone(saved.side), savedAs: saved.name, lent: null });
   takeCreatures(state, saved.creatures);
   useRules(state, rulesOfParty(state, saved));
-  if (saved.draft) state.drafts[(state.rules ??= "")] = clone(saved.draft);
+  if (saved.draft && !saved.rules) state.rules = "";
+  if (saved.draft) state.drafts[state.rules] = clone(saved.draft);
 }
