@@ -15,6 +15,7 @@ from page_steps import (
     settle,
     state,
     tap,
+    toggle,
     type_party,
 )
 from playwright.sync_api import expect
@@ -103,13 +104,57 @@ def test_a_frozen_figure_can_be_put_out_and_the_page_says_so(page):
 
 def test_the_players_see_nothing_of_the_foes_after_a_reload_too(page):
     give(page, "Aldo: fighter", "37 gnolls")
+    toggle(page, "reaction")
     roll(page, "Use my dice")
     tap(page, 2, 5, 1)
-    press(page, "Roll the rest", "Show the players")
+    press(page, "Roll the rest")
+    reaction = page.text_content("#verdict").rpartition("Reaction: ")[2].rstrip(".")
+    assert " " not in reaction.removeprefix("very ")
+    press(page, "Show the players")
     page.reload()
     expect(page.locator("#told")).to_contain_text("Party surprised for 2 segments.10 ft apart.")
     expect(page.locator("#sheet .timeline tbody th")).to_have_text(["Aldo"])
-    assert not re.search("37|noll|d6", page.inner_text("body"))
+    assert not re.search(f"37|noll|d6|{reaction}", page.inner_text("body"))
+
+
+def test_each_toggle_reaches_the_odds(page):
+    give(page, "Aldo: fighter\nBea: fighter", "6 orcs")
+    chances = page.locator("#glance b")
+    for keys, party, foes in (
+        (["torchlit"], "33.3%", "0%"),
+        (["door"], "33.3%", "33.3%"),  # which screens the light
+        (["torchlit", "door", "ambush"], "33.3%", "0%"),
+        (["ambush"], "0%", "33.3%"),
+        (["ambush", "asleep"], "100%", "33.3%"),
+        (["asleep"], "33.3%", "100%"),
+    ):
+        toggle(page, *keys)
+        expect(chances).to_have_text([party, foes])
+
+
+def test_a_night_camp_has_a_watch_and_its_link_has_it_too(page, visit):
+    give(page, "Aldo: fighter\nBea: fighter", "6 orcs")
+    toggle(page, "asleep")
+    page.get_by_label("Bea").check()
+    roll(page, "Use my dice")
+    tap(page, 6, 6)
+    press(page, "Roll the rest")
+    friend = visit(copied(page, "Copy link"))
+    press(friend, "Show the players")
+    expect(friend.locator("#told")).to_contain_text(
+        "Bea not surprised.Aldo helpless for 1 segment."
+    )
+
+
+def test_a_typed_distance_is_not_rolled(page):
+    give(page, "fighter", "orc", "add2e")
+    toggle(page, "reaction")
+    press(page, "More about this encounter")
+    page.get_by_label("Distance").fill("45")
+    page.get_by_label("Manner").select_option("friendly")
+    page.get_by_label("Reaction modifier").fill("20")
+    press(page, "Close")
+    assert re.search("45 ft.*Reaction: friendly", roll(page))
 
 
 def test_doubts_show_at_the_box_and_then_under_the_verdict(page):

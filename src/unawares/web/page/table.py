@@ -1,13 +1,11 @@
 """The answers for the Table screen: who was understood, and the ruling."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from unawares import api
 from unawares.analysis.play import SEED
-from unawares.analysis.verdict import distance_text
 from unawares.errors import Problems, UnawaresError
 from unawares.model import values as v
 from unawares.model.bestiary import Bestiary, Creature
@@ -15,7 +13,7 @@ from unawares.model.encounter import Encounter, Side
 from unawares.model.figure import Figure
 from unawares.model.odds import Comparison, Odds, Sweep
 from unawares.model.record import key
-from unawares.model.ruling import Ruling, Timeline
+from unawares.model.ruling import Ruling
 from unawares.model.strangers import strangers
 from unawares.report import views
 from unawares.report.numbers import percent
@@ -25,13 +23,13 @@ from unawares.report.ruling import (
     question,
     summed_steps,
 )
-from unawares.report.timeline import laid_out
 from unawares.rulesets.choosing import ruleset_of
 from unawares.web.page.asked import NAMES, Asked, Data, with_rules_written_out
 from unawares.web.page.files import self_contained
 from unawares.web.page.labels import label, prose, worded
+from unawares.web.page.players import for_players, timeline_data
 from unawares.web.requests import Defaults
-from unawares.words import counted, fold, series
+from unawares.words import fold, series
 
 _MOST_TO_PUT_OUT = 24
 _STAND_IN = {"figures": [{"name": "Somebody"}]}
@@ -156,57 +154,6 @@ def _as_far_as_it_fits(play: _Play, encounter: Encounter) -> tuple[Ruling, list[
     return ruling, [*entries[place:], *unfit]
 
 
-def _timeline(timeline: Timeline) -> Data | None:
-    chart = laid_out(timeline)
-    if not chart.lines or not timeline.length:
-        return None
-    lines = [line._asdict() | {"cells": [c._asdict() for c in line.cells]} for line in chart.lines]
-    states = {span.state for row in timeline.rows for span in row.spans}
-    legend = [[word, meaning] for word, meaning in timeline.legend.items() if word in states]
-    return {**chart._asdict(), "lines": lines, "legend": legend}
-
-
-def _in_short(names: Sequence[str]) -> str:
-    """Fighter 1 and Fighter 2 as Fighter ×2."""
-    alike: dict[str, list[str]] = {}
-    for name in names:
-        alike.setdefault(re.sub(r" \d+$", "", name), []).append(name)
-    return series([f"{e} ×{len(n)}" if n[1:] else n[0] for e, n in alike.items()], most=6)
-
-
-def _told_to_players(ruling: Ruling, outdoors: bool) -> Iterator[str]:
-    """The verdict without the foes' number, dice or reaction."""
-    party, foes = ruling.sides
-    losses: dict[int, list[str]] = {}
-    for figure in party.figures:
-        if figure.lost is not None:
-            losses.setdefault(figure.lost, []).append(figure.name)
-    for lost, names in sorted(losses.items()):
-        if lost:
-            who = party.name if len(names) == len(party.figures) else _in_short(names)
-            yield f"{who} surprised for {counted(lost, ruling.unit)}."
-    if len(losses.get(0, ())) == len(party.figures):
-        yield f"{party.name} not surprised."
-    if any(figure.lost for figure in foes.figures):
-        yield f"{foes.name} surprised."
-    if ruling.distance_ft is not None:
-        yield f"{distance_text(ruling.distance_ft, outdoors)} apart."
-    if ruling.first:
-        after = any(figure.lost for side in ruling.sides for figure in side.figures)
-        yield f"Then {ruling.first} first." if after else f"{ruling.first} first."
-    if ruling.next:
-        yield "The dice are still rolling."
-
-
-def _for_players(ruling: Ruling, encounter: Encounter) -> Data:
-    rows = tuple(row for row in ruling.timeline.rows if row.side == ruling.sides[0].name)
-    outdoors = encounter.place not in (None, "dungeon")
-    return {
-        "verdict": [*_told_to_players(ruling, outdoors)],
-        "timeline": _timeline(replace(ruling.timeline, rows=rows)),
-    }
-
-
 def remarks(result: Ruling | Odds | Comparison | Sweep) -> Data:
     said = views.remarks(result)
     heaps = {"warnings": said.warnings, "notes": said.notes, "routine": said.routine}
@@ -256,9 +203,9 @@ def roll(data: Any, defaults: Defaults) -> Data:
         },
         "last": ruling.steps[-1].text if ruling.steps and ruling.entries else None,
         "steps": steps,
-        "timeline": _timeline(ruling.timeline),
+        "timeline": timeline_data(ruling.timeline),
         "attacks": free_attacks(ruling),
-        "players": _for_players(ruling, encounter),
+        "players": for_players(ruling),
         "markdown": views.to_markdown(ruling),
         **remarks(ruling),
     }

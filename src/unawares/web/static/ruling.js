@@ -9,6 +9,7 @@ import { clone, isThere, nextEncounter, playIsCurrent } from "./state.js";
 import { copy, openSheet, view } from "./view.js";
 
 const MOST_BUTTONS = 24;
+const LONG_VERDICT = 110;
 const NAME_WIDTH = 96;
 const CELL_WIDTH = 74;
 
@@ -82,7 +83,7 @@ function ruled(data, fresh) {
   return [
     !current && h("div", { id: "stale", class: "row" }, h("p", {}, "The set-up has changed since this ruling."), quiet("Use the same dice", sameDice, { disabled: !sound() })),
     h("div", { class: current && fresh ? "" : "stale", inert: !current },
-      h("h2", { id: "verdict", tabindex: -1, class: data.next ? "unsettled" : "" }, data.verdict),
+      h("h2", { id: "verdict", tabindex: -1, class: data.next ? "unsettled" : data.verdict.length > LONG_VERDICT ? "long" : "" }, data.verdict),
       !data.next && h("p", { id: "understood" }, data.understood),
       list([data.unfit, ...data.warnings].filter(Boolean), "warnings", { id: "warnings" }),
       data.next && asking(data, fresh),
