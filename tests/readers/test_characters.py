@@ -5,6 +5,7 @@ from text_helpers import read, said
 
 import unawares
 from unawares.errors import UnawaresError
+from unawares.model.bestiary import Bestiary
 from unawares.model.encounter import Encounter
 
 FORUM = """My party:
@@ -151,3 +152,29 @@ def test_a_side_mixes_files_and_text(tmp_path, monkeypatch):
     assert ([f.name for f in foes.figures], foes.ambush) == (["Grak", "Orc"], True)
     with pytest.raises(UnawaresError, match="a file cannot be named here"):
         unawares.load("elf", "chief.txt, 6 orcs", files=False)
+
+
+@pytest.mark.parametrize("name", ["Al", "Con", "Will", "Per", "Cha", "Ng", "Hide"])
+def test_a_label_with_no_value_is_a_name(name):
+    assert said(f"{name} dex 12, {name}") == [{"name": name, "dex": 12}, {"name": name}]
+
+
+@pytest.mark.parametrize("name", ["lurker above", "Cat, Sabre-Toothed", "Dragon, Red"])
+def test_a_known_name_is_never_cut(name):
+    assert [figure.is_ for figure in read(name).figures] == [Bestiary().find(name).name]
+
+
+def test_what_comes_before_an_and_is_the_last_figures():
+    dwarf, dogs = read("dwarf, dex 11 and 6 war dogs").figures
+    assert (dwarf.dex, dogs.dex) == (11, None)
+
+
+def test_a_name_with_its_own_scores_takes_no_later_class():
+    assert [figure.name for figure in read("Bo ac 9, cleric ac 7").figures] == ["Bo", "Cleric"]
+
+
+def test_magic_gear_is_only_held():
+    assert said("elf, ring of protection +1, AC 5 (leather + dex)") == [
+        {"name": "Elf", "is": "elf", "holding": ["ring of protection +1"], "ac": 5}
+        | {"armour": "leather"}
+    ]

@@ -11,6 +11,7 @@ from unawares.model.encounter import Encounter, Roster, Side
 from unawares.model.figure import Figure
 from unawares.model.located import where_in
 from unawares.model.record import canonical_keys
+from unawares.model.rules import is_house_rule
 from unawares.readers.files import looks_like_a_file, within_size
 from unawares.readers.rosters import RosterReader, agreed_rules, has_key
 from unawares.rulesets.choosing import layered
@@ -63,7 +64,7 @@ class Reader(RosterReader):
         return self.data(data, Roster)
 
     def _meant_as_encounter(self, data: object) -> bool:
-        if not isinstance(data, Mapping) or has_key(data, "figures") or has_key(data, "base"):
+        if not isinstance(data, Mapping) or has_key(data, "figures") or is_house_rule(data):
             return False
         return any(fold(str(key)).startswith(("si", "place", "terrain")) for key in data)
 

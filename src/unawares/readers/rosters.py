@@ -18,7 +18,7 @@ from unawares.model.encounter import Roster, Side, too_many_figures
 from unawares.model.figure import Figure
 from unawares.model.located import LocatedDict, placed, where_in
 from unawares.model.record import canonical_keys, keys_of
-from unawares.model.rules import OPTIONS, HouseRule
+from unawares.model.rules import OPTIONS, HouseRule, is_house_rule
 from unawares.readers.encoding import decode
 from unawares.readers.files import DOCUMENTS, SPREADSHEETS, SUFFIXES, Files, looks_like_a_file
 from unawares.readers.foreign import ForeignFormat, refuse_foreign
@@ -164,9 +164,9 @@ class RosterReader:
             return as_roster(data)
         if isinstance(data, str):
             return self._entry(data, source)
-        if has_key(data, "sides") or has_key(data, "base"):
+        if has_key(data, "sides") or is_house_rule(data):
             message = "this is a whole encounter, but one side is wanted. Give a roster."
-            if has_key(data, "base"):
+            if is_house_rule(data):
                 message = "this is a house rule, not figures. Name it with --rules, or as `rules`."
             raise UnawaresError(Problem(message, where=where_in(data)))
         if isinstance(data, list | tuple):

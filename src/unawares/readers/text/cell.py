@@ -4,18 +4,15 @@ import re
 from typing import Any, NamedTuple
 
 from unawares.model.bestiary import Bestiary
-from unawares.readers.text.damage import read_damage as read_damage
-from unawares.readers.text.damage import thac0_from_hit_dice as thac0_from_hit_dice
-from unawares.readers.text.draft import Draft
-from unawares.readers.text.draft import checked as checked
-from unawares.readers.text.draft import clipped as clipped
+from unawares.readers.text.damage import read_damage, thac0_from_hit_dice
+from unawares.readers.text.draft import Draft, checked, clipped
 from unawares.readers.text.grammar import parts_in, put_levels
-from unawares.readers.text.lexicon import CLASS_CODES
-from unawares.readers.text.lexicon import FASTEST as FASTEST
-from unawares.readers.text.lexicon import NUMBERS as NUMBERS
-from unawares.readers.text.lexicon import mentions_surprise as mentions_surprise
-from unawares.readers.text.prose import read_surprise as read_surprise
+from unawares.readers.text.lexicon import CLASS_CODES, FASTEST, NUMBERS, mentions_surprise
+from unawares.readers.text.prose import read_surprise
 from unawares.readers.text.tokens import Kinds, tagged, tags_of
+
+__all__ = ["FASTEST", "NUMBERS", "checked", "clipped", "mentions_surprise", "read_damage"]
+__all__ += ["read_armour", "read_class", "read_level", "read_surprise", "thac0_from_hit_dice"]
 
 
 class Cell(NamedTuple):

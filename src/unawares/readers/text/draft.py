@@ -33,7 +33,7 @@ class Draft:
             return
         keys = self.side if key in _SIDE_KEYS else self.keys
         try:
-            value = checked(key, typed)
+            value = (_cached if isinstance(typed, str) else checked)(key, typed)
         except UnawaresError as error:
             raise UnawaresError(*(Problem(e.message, (key,)) for e in error.problems)) from None
         if key in _LISTS:
@@ -62,17 +62,12 @@ class Draft:
 
 
 def checked(key: str, typed: object) -> Any:
-    """The value of a figure's or a side's key. A long roster repeats the same few."""
-    if isinstance(typed, str) and len(typed) < 40:
-        return _checked(key, typed)
-    return _checked.__wrapped__(key, typed)
-
-
-@lru_cache(maxsize=2048)
-def _checked(key: str, typed: object) -> Any:
     if key in ("dex", "wis", "cha") and isinstance(typed, str) and typed.startswith("+"):
         raise UnawaresError(f"{quote(typed)} looks like a bonus. Type the score, as in 17.")
     return keys_of(Side if key in _SIDE_KEYS else Figure)[key].value.read(typed)
+
+
+_cached = lru_cache(maxsize=2048)(checked)  # a long roster repeats the same few values
 
 
 def clipped(note: str) -> str:

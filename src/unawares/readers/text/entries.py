@@ -11,8 +11,8 @@ from itertools import count, islice, takewhile
 from unawares.errors import Problem, UnawaresError
 from unawares.readers.text.labels import Label, is_bookish, labels_in
 from unawares.readers.text.lines import Line, run_on
-from unawares.readers.text.sentences import is_figure, is_prose, is_sentence, tags_in
-from unawares.readers.text.tokens import Kinds
+from unawares.readers.text.sentences import is_figure, is_prose, is_sentence
+from unawares.readers.text.tokens import Kinds, tagged, tags_of
 
 LONGEST = 20_000  # characters of statistics in one block
 _LOOK_BACK = 60  # lines between a title and its statistics
@@ -201,7 +201,7 @@ def _take_title(block: Block, waiting: list[Line]) -> list[Line]:
         block.title = block.columns[0]
     for at in reversed(range(max(0, end - (1 if block.title else _LOOK_BACK)), end)):
         text = waiting[at].text
-        if re.match(r"[MB]:|[KL]:?[#n]|[AG]+$", tags_in(text, block.kinds)):
+        if re.match(r"[MB]:|[KL]:?[#n]|[AG]+$", tags_of(tagged(text, block.kinds))):
             break  # a character sheet, which says who further up
         above = waiting[at - 1].text if at else "."
         if waiting[at].heading or _is_name(text, above, block.kinds, near=at == end - 1):

@@ -23,18 +23,20 @@ _GRAMMAR = {
     "level": r"oL?",
     "pair": r"[KL][:-]?[#dn+o]u?(?:\([+n]\))?|[#n+]K(?:(?![:#dn+])|(?=#K(?![#dn+])))",
     "length": r"i?#u(?:F|z|O?G|[yODist]*)",
-    "held": rf"h:?(?:{_ITEM}|a?[Ak]y*)(?:[&w]{_ITEM})*|wa?(?=[+Gy]){_ITEM}(?:&{_ITEM})*"
-    r"|(?:a|(?<![rc])#)?\+?G(?:(?<=G)O?y(?<=Oy)|O[^,()])?\+?",
+    "held": rf"(?:h:?(?:{_ITEM}|a?[Ak]y*)|wa?(?=[+Gy]){_ITEM})(?:[&w](?![Wq]){_ITEM})*"
+    r"|(?:a|(?<![rc])#)?\+?G(?:O[^,()])?\+?",
     "fact": r"\+?A\+?|[FE](?:#u(?![Fz])|:?Y|:N)?",
     "denial": r"N[fiat]*[^,()]?",
-    "another": r"l|[&w](?=[pta]?[#d]?[FDoL]*[rckPe])|&(?=[pa#d]?F*[yWq]|[pa]F)",
+    "led": "l",
+    "another": r"[&w](?=[pta]?[#d]?[FDfoL]*[rckPe])|&(?=[pa#d]?F*[yWq]|[pa]F)",
     "number": r"[#dxn+]|(?<![^&wl:])a(?![AEf])",
     "aside": r"(?:[ibvC][ibatp]*|O(?=P))(?:[rckPeWyGDOvs]|[ibatpf](?=[rckPeWyG]))+|[vD]+",
     "who": r"y+|(?!B:)[rckPeWyOsKLBYuz]",
-    "nothing": "B:|.",
+    "nothing": "B:|&K(?![:#dn+])|.",
 }
 _RULES = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _GRAMMAR.items())
-_SET_APART = r"([#d](?=[^:(-]))?(?![qMBh!]|[FE]:[YN])([^:()!,-]+)(?=[:(-])(?!.[n+])"
+_SET_APART = r"([#d](?=[^:(-]))?(?![qMBh!]|[FE]:[YN])([^:()!,-]+)(?=[:(-])"
+_SET_APART += r"(?!.[n+]|(?<=[KL]):#|(?<=.[fF]):[FAYN])"  # where what follows is a value
 _EXAMPLES = {"damage": "1d8", "attacks": 2, "level": 5, "ac": 5, "speed": 6, "dex": 17, "hp": 12}
 _HINTS = {
     "Set place and terrain for the whole encounter.": (*PLACES, *TERRAINS, "woods", "swamp"),
@@ -53,33 +55,35 @@ def unused(text: str, otherwise: str = "") -> str:
     return f"{quote(text)} is not used. {hint}".strip()
 
 
-def parts_in(tokens: list[Token], kinds: Kinds) -> Iterator["Part"]:
+def parts_in(tokens: list[Token], kinds: Kinds, *, apart: bool = False) -> Iterator["Part"]:
     """Read what lies between two commas, cutting where somebody else starts."""
-    tags, part, start = tags_of(tokens), Part(kinds), 0
+    tags, part, start = tags_of(tokens), Part(kinds, apart=apart), 0
     at = part.set_apart(tokens)
     while found := re.compile(_RULES).match(tags, at):
         rule, depth = found.lastgroup, tags.count("(", 0, at) - tags.count(")", 0, at)
         several = rule == "number" and re.match("[^(:][#d]P", tags[at - 1 : at + 2])
-        if (rule == "another" or several) and (part.who or part.name) and not depth:
+        said = (
+            part.who or part.name or (at > start and tags[at + 1 : at + 2] != "F" and not several)
+        )
+        if (rule in ("another", "led") or several) and said and not depth:
             yield part.of(tokens[start:at])
-            part, start = Part(kinds), at
-            part.linked = True
+            part, start = Part(kinds, apart=bool(part.who or part.name)), at
         part.before, part.after = tags[at - 1 : at], tags[found.end() :][:2]
         getattr(part, f"_{rule}", len)(tokens[at : found.end()])
         at = found.end()
-        at += part.set_apart(tokens[at:]) if rule == "another" and not part.who else 0
+        at += part.set_apart(tokens[at:]) if rule in ("another", "led") and not part.who else 0
     yield part.of(tokens[start:])
 
 
 class Part:
-    def __init__(self, kinds: Kinds) -> None:
+    def __init__(self, kinds: Kinds, *, apart: bool = False) -> None:
         self.kinds, self.draft = kinds, Draft()
         self.name = self.text = self.tags = ""
         self.count: int | str | None = None
         self.who: list[Token] = []
         self.levels: list[str] = []
         self.strays: list[str] = []  # numbers with no owner in this part
-        self.linked = False  # it comes after an `and`
+        self.apart = apart  # it starts a line, or comes after somebody and an `and`
         self.before = self.after = ""  # the tags around what is being read
         self._closed = False  # all has been said of who it is
 
@@ -94,7 +98,7 @@ class Part:
         """Take the name in `Aldo: elf` or `Aldo (elf)`, and say where it ends."""
         tags = tags_of(tokens)
         found = re.match(_SET_APART, tags)
-        if not found or re.search(r"[KL][#dn+]|[#n]K|[&w]", found[2]):
+        if not found or re.search(r"[KL]:?[#dn+]|[#n]K|[&w]", found[2]):
             return 0
         head, rest = tokens[found.start(2) : found.end()], tags[found.end() :]
         marked = rest[0] == ":" or head[0].text[0].isupper()
@@ -128,15 +132,15 @@ class Part:
     def _name(self, tokens: list[Token]) -> None:
         self.name = tokens[-1].value if tokens[-1].tag == "q" else tokens[-1].text
 
-    def _another(self, tokens: list[Token]) -> None:
-        self.draft.put_all([("traits", "leader")] if tokens[0].tag == "l" else [])
+    def _led(self, _: list[Token]) -> None:
+        self.draft.put("traits", "leader")
 
     def _level(self, tokens: list[Token]) -> None:
         text, _, level = tokens[0]
         if text.isalpha() and not tokens[1:]:
             self.who.append(Token(text, "y"))  # the first guard
-            return
-        self.levels.append(str(level))
+        else:
+            self.levels.append(str(level))
         if not text.isalpha() and text[0].isalpha():
             self.draft.notes.append(f"{quote(text)} is read as {self.who[-1].text}, level {level}.")
 
@@ -206,7 +210,7 @@ class Part:
         if tokens[0].tag not in "rckP" and self._closed:
             self._unused(tokens)
             return
-        if self.before == "t" and tags_of(self.who) == "W" and not self.name:
+        if self.before == "t" and re.fullmatch("[Wke]", tags_of(self.who)) and not self.name:
             self.name = self.who.pop().text  # Aldo the ranger
         self.who += tokens
         self._closed |= tokens[0].tag == "P"

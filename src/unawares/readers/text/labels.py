@@ -15,7 +15,7 @@ _NUMERIC = {
     "attack_bonus": r"ab|bhb|attack (?:bonus|throw)",
     "move": r"mv|move|movement(?: rate)?",
     "attacks": r"# ?att?(?:acks)?|att?|atk|(?:no\.? (?:of )?|number of |melee )?attacks?",
-    "damage": r"d|dmg|dam|damage(?: ?/ ?attacks?| per attack)?",
+    "damage": r"d|dm?g|dam|damage(?: ?/ ?attacks?| per attack)?",
     "level": r"level|lvl",
     "dex": r"dex|dexterity",
     "initiative_bonus": r"initiative|init",

@@ -41,7 +41,7 @@ for _tens, _word in enumerate(_TENS.split(), 2):
     NUMBERS[_word] = 10 * _tens
     NUMBERS |= {f"{_word} {one}": 10 * _tens + n for n, one in enumerate(_ONES.split()[:9], 1)}
 GROUPS = {"pair": 2, "couple": 2, "dozen": 12, "score": 20, "hundred": 100, "thousand": 1000}
-_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh"
+_ORDINALS = "zero first second third fourth fifth sixth seventh eighth ninth tenth eleventh"
 FASTEST = 50  # inches; a larger move was likely typed in feet
 
 _TAGGED = {
@@ -74,7 +74,7 @@ _TAGGED = {
     "f": """there here is are has have who each all both but / trait traits condition conditions
         unaware awake male female equipment gear weapons armour load encumbrance al alignment lg ng
         cg ln tn cn le ne ce lawful chaotic neutral true_neutral good evil band_of party_of group_of
-        pack_of gang_of patrol_of herd_of squad_of troop_of horde_of""",
+        pack_of gang_of patrol_of herd_of squad_of troop_of horde_of pet""",
     "G": """arrow axe backpack bag battleaxe bolt book boot bow bracer buckler candle cap cape cloak
         club crossbow cudgel dagger dart flail flask gauntlet glaive glove greataxe greatsword mace
         halberd hammer handaxe helm helmet javelin knife lamp lance lantern longbow longsword maul
@@ -137,7 +137,8 @@ def _lexicon(_: int) -> tuple[Table, Table]:
     table |= {word: ("o", number) for number, word in enumerate(words(_ORDINALS + " twelfth"))}
     tags = {"armour": "A", "conditions": "E"}
     table |= {word: (tags.get(fact[0], "F"), fact) for word, fact in _facts(keys).items()}
-    return {word: ("L" if key == "level" else "K", key) for word, key in keys.items()}, table
+    valued = {word: key for word, key in keys.items() if table.get(word) != ("F", (key, True))}
+    return {word: ("L" if key == "level" else "K", key) for word, key in valued.items()}, table
 
 
 def _facts(keys: dict[str, str]) -> dict[str, tuple[str, object]]:

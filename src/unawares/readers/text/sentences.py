@@ -18,7 +18,7 @@ _PRONOUNS = words("they it he she these this those their its his her we you when
 _VERBS = {*words("is are was were has have can will may must do does seem seems")}
 _SHORTENED = r"(?i)(?:^| )(?:[a-z]{1,2}|lvl|dex|str|con|int|wis|cha|sgt|mrs|capt|dmg)$"
 # Tags that open only short text: `6 orcs`, `Aldo, elf ranger`, `Bree dex 12`.
-_OPENS_FIGURE = r"[#d][FDoLW#y]{0,2}[Pkrce]|[WqkFAoL,:(t#-]*(?:[rc](?![yvsf])|K:?[#n+d])"
+_OPENS_FIGURE = r"k,|[#d][FDoLW#y]{0,2}[Pkrce]|[WqkFAoL,:(t#-]*(?:[rc](?![yvsf])|K:?[#n+d])"
 
 
 def is_sentence(text: str) -> bool:
@@ -29,29 +29,25 @@ def is_sentence(text: str) -> bool:
     return small > 5 or (small > 0 and told)
 
 
-def tags_in(text: str, kinds: Kinds) -> str:
-    return tags_of(tagged(text, kinds))
-
-
 def is_prose(text: str, kinds: Kinds) -> bool:
     """Whether a sentence only describes, so that no figure is to be looked for in it."""
     ended, told = text.rstrip("\"')")[-1:] in (".", "!", "?"), text.split()[0].lower() in _PRONOUNS
-    if not (ended or told or text.count(" ") > 3):
+    if not (ended or told or is_sentence(text)):
         return False
-    tags = tags_in(text, kinds)
+    tags = tags_of(tagged(text, kinds))
     strange = len(re.findall("[yvDsC]", tags))
     if told or re.match(_OPENS_FIGURE, tags) or re.match(r"\d\S* [a-z]", text):
         return told
     if ended and not text[0].islower():
         return bool(strange) or (tags == "#W" and text.isupper())  # a room's number and name
-    return strange > 1 and is_sentence(text) and (":" not in tags or "!" not in tags)
+    return strange > 1 and (":" not in tags or "!" not in tags)
 
 
 def is_figure(text: str, kinds: Kinds) -> bool:
     """Whether a line beside a block is surely short text: all of it is understood, or nearly."""
     if text[-1] in ".!?" or re.search(r"(?i)\bsurprise\b", text):
         return False
-    tags = tags_in(text, kinds)
+    tags = tags_of(tagged(text, kinds))
     if re.fullmatch(r"[#d][yW]{1,2}", tags):
         return not re.search(r"\b(?:hd|points|rounds?|turns?|segments?)\b", text.lower())
     strange = len(re.findall("[yvDsC]", tags.partition("!")[0]))

@@ -39,7 +39,7 @@ class Company:
             pieces = [*self._pieces(text)]
         for piece, following in zip(pieces, [*pieces[1:], []], strict=False):
             try:
-                for part in self._parts(piece, tags_of(following)):
+                for part in self._parts(piece, tags_of(following), first=piece is pieces[0]):
                     part.draft.where = where
                     self._read_part(part)
             except UnawaresError as error:
@@ -57,7 +57,7 @@ class Company:
                 raise UnawaresError(f"this runs to {_MOST} words. Put commas between figures.")
             yield tagged(words, self.kinds, follows=bool(self.figures or at))
 
-    def _parts(self, piece: list[Token], following: str) -> list[Part]:
+    def _parts(self, piece: list[Token], following: str, *, first: bool) -> list[Part]:
         """A lone word is a name if a character comes next: `Raven, elf thief`, `lia, elf`."""
         lone, opens = piece[-1], not self._line or piece[0].tag == ";"
         if re.fullmatch(r";?.,(?:o|L#)?L?[rc](?!:).*", f"{tags_of(piece)},{following}"):
@@ -68,7 +68,7 @@ class Company:
             if opens and lone.tag not in "rcPW" and lone.text.istitle() and following[1:]:
                 part.draft.warnings.append("this is taken as a name.")
                 return [part]
-        return [*parts_in(piece, self.kinds)]
+        return [*parts_in(piece, self.kinds, apart=first)]
 
     def _read_part(self, part: Part) -> None:
         part.take_name(titled=self.titled)
@@ -100,14 +100,18 @@ class Company:
             # On a character's own line, a capital marks a spell or a sword, not another character.
             belongs = self.by_line and bool(self._line and last.name) and "class" in last.groups()
             return belongs and part.tags == "W" and _leave(part)
-        if not part.who or part.tags[:2] == "B:" or part.text.lower() == "undead":
+        if part.text.lower() == "undead":  # a kind, but here a trait
+            part.draft.put("traits", part.who.pop().text)
+        if not part.who or part.tags[:2] == "B:":
             return True
         return self._is_same(part, last) if part.groups() else self._is_description(part)
 
     def _is_same(self, part: Part, last: Part) -> bool:
         """Whether these kinds are the named figure's: a name, a race and a class are one."""
         ours, theirs = last.groups(), part.groups()
-        if not (self._line and last.name) or last.count or re.match(r"[;&wl]|.*P", part.tags):
+        # `Aldo dex 17` has had its say, and a plural or an `and` is somebody else.
+        done = re.search(r"[KL].*>|>[;&wl]|>.*P", f"{last.tags}>{part.tags}")
+        if done or not (self._line and last.name) or last.count:
             return False
         if theirs == {"creature"}:
             same = not last.who and (len(self._line) == 1 or len(part.tags) > 1)
@@ -121,11 +125,12 @@ class Company:
     def _is_description(self, part: Part) -> bool:
         """Unknown words with no count describe the last figure, unless plainly somebody."""
         text = joined(part.who)
-        somebody = part.who[-1].tag == "e" or part.levels or _SCORES & part.draft.keys.keys()
-        stands_apart = not self._line or part.linked
-        if _describes(text) or not (somebody or stands_apart or self.kinds.resemble(text)):
-            return _leave(part)
-        return False
+        somebody = (
+            re.search("^W|e$", tags_of(part.who)) or part.levels or _SCORES & part.draft.keys.keys()
+        )
+
+        kept = not _describes(text) and (somebody or part.apart or self.kinds.resemble(text))
+        return not kept and _leave(part)
 
     def _describe(self, part: Part, last: Part) -> None:
         self._said += 1
@@ -152,18 +157,16 @@ def _is_loose_number(part: Part, last: Part) -> bool:
     """Read the 5 of `Aldo, ranger, 5` as its level, and the 6 of `orcs, x6` as their count."""
     if part.tags == "#" and last.name and last.groups() and not last.levels:
         part.levels = [str(part.count)]
-    elif part.tags in ("x", "(#)", "(d)") and last.count is None:
+    elif counts := part.tags in ("x", "(#)", "(d)") and last.count is None:
         last.count = part.count
-    else:
-        return False
-    return True
+    return bool(part.levels) if part.tags == "#" else counts
 
 
 def _give_kin(part: Part, last: Part) -> None:
     """Give `their chief`, `a leader` or `a shaman` the kind of the figures before it."""
     rank, band = fold(joined(part.who)), last.groups() == {"creature"} and last.count
-    leads = not rank and part.linked and "leader" in part.draft.keys.get("traits", ())
-    theirs = "p" in part.tags[:2] and lex.is_person(rank)
+    leads = not rank and part.apart and "leader" in part.draft.keys.get("traits", ())
+    theirs = "p" in part.tags[:2] and lex.is_person(rank) and "class" not in last.groups()
     if not part.name and (leads or theirs or (rank in _CHIEFS and band)):
         part.who = [*last.who, *part.who]
         part.draft.notes.append("it is taken to be of the same kind as the rest.")
@@ -201,7 +204,7 @@ def _in_order(pieces: list[list[str]], kinds: Kinds) -> Iterator[list[str]]:
 
 
 def _turned(pieces: list[list[str]], kinds: Kinds, alone: bool) -> list[str]:
-    text = ", ".join(map(" ".join, pieces)) if pieces[1:] and pieces[1][0].isalpha() else ""
+    text = ", ".join(map(" ".join, pieces)) if pieces[1:] and pieces[1][0][0].isalpha() else ""
     name = r"[^\W\d][\w'-]*(?<!\d)(?: [A-Za-z][a-z'-]*){0,2}?"
     shape = rf"(; )?(\d\S* )?({name}(?:, {name}){{1,2}})( \( \d\S* \)| x\d+)?"
     found = text and re.fullmatch(shape, text)

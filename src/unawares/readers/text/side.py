@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 _SPARE_WORDS = 30_000
 _WORDS_A_FIGURE = 50
 # Text with none of these has no block, and need not wait for that reader to load.
-_BOOKISH = r"\b(?:AC|H[DT]|MV|S[ADT]|DX|IQ|ML|THAC|Dmg|Att|hd|hp \d+,|(?i:hit [dp]|armou?r c))|#A"
+_BOOKISH = r"(?:AC|H[DT]|MV|ST|DX|IQ|ML|THAC|Dmg|Att|hd|hp \d+,)\w?[:\s]*[-\d]"
+_BOOKISH += r"|[Hh](?:it|IT) [DdPp]|A(?:rmou?r|RMOU?R) [Cc]|#A"
 
 
 def read_text(text: str, source: str, bestiary: Bestiary) -> Side:
@@ -39,6 +40,8 @@ def read_text(text: str, source: str, bestiary: Bestiary) -> Side:
         from unawares.readers.text.entries import entries
 
         found = entries(lines_of(text, source), roster.kinds)
+    elif len(text.split()) > _SPARE_WORDS + _WORDS_A_FIGURE * limits.FIGURES:
+        roster.words = len(text)  # no roster is this long, so the first line can say so
     try:
         for entry in found:
             roster.take(entry)

@@ -25,11 +25,13 @@ _GLUE = [(r"(d\d+) \+ (?=\d)", r"\1+"), (r"(\d[d-]\d+) x (?=\d)", r"\1x"), (r" x
 _UNGLUE = (
     (r"(\d+)(?:st|nd|rd|th)?-(level|lvl)", r"\1th \2"),
     (r"l(\d+)", r"level \1"),
-    (r"""(\d+)-?(hp|ft|yd|feet|foot|'|"|(?<!-)[a-z]{3,})\.?""", r"\1 \2"),
-    (r"([a-z]{3,})-?(\+\d|level)", r"\1 \2"),
+    (r"""(\d+)-?(hp|ft|yd|'|"|(?<!-)[a-z]{3,})\.?""", r"\1 \2"),
+    (r"([a-z]{3,})(\+\d)|(zero|first|second|third|[a-z]+th)-(level)", r"\1\3 \2\4"),
 )
 _EPITHET = r"(?:W(?:y?O|i)t?(?=>[^AKL!])|Wt(?=>[^AKLrck!])|(?:Wt[rck]|W)(?=>[We])|^e(?=>W))"
 _GROUP = rf"(?i)\b(half )?(an?|\d+|{'|'.join(lex.NUMBERS)}|) ?({'|'.join(lex.GROUPS)})\b(?: of\b)?"
+# With a capital, at the start of a figure: Lance, Lost Jim, Al, Hide.
+_IS_NAME = r">[GD]|,?>(?:[GD][Wtrc]|f. (?:al|ng|le)$|fW|K[^#dn+:] (?!de|ac$|da|mo|sp|st|th))"
 _MARKS = {**{mark: mark for mark in "(),;:-"}, "=": ":", "|": "-"}
 _NEAR_SURPRISE = r"opponent|foe|victim|enem|part[yi]|other|always|only|can|rare|seld|chance|be$"
 
@@ -95,7 +97,7 @@ def joined(tokens: list[Token]) -> str:
 
 
 def tags_of(tokens: list[Token]) -> str:
-    return "".join(token.tag for token in tokens)
+    return "".join([token.tag for token in tokens])
 
 
 def tagged(text: str | list[str], kinds: Kinds, *, follows: bool = True) -> list[Token]:
@@ -139,11 +141,11 @@ def _known(words: list[str], valued: bool, kinds: Kinds) -> tuple[str, Any] | No
     (keys, table), phrase = lex.lexicon(), " ".join(words)
     if phrase in keys or phrase in table:
         return keys[phrase] if phrase in keys and (valued or phrase not in table) else table[phrase]
-    thing = " ".join(dropwhile(lex.MAKES.__contains__, words))
-    if table.get(thing.removesuffix("s"), table.get(thing, "?"))[0] == "G" or thing == "ring of":
+    thing, ring = " ".join(dropwhile(lex.MAKES.__contains__, words)), words[:-1] == ["ring", "of"]
+    if table.get(thing.removesuffix("s"), table.get(thing, "?"))[0] == "G" or ring:
         return "G", thing
     # `elf in` is not elfin.
-    if table.get(words[-1], "?")[0] in "iat" or not (kind := kinds.find(phrase)):
+    if words[-1] in ("in", "an", "on", "at") or not (kind := kinds.find(phrase)):
         return None
     singular = spelling(phrase) in map(spelling, (kind.name, *kind.aliases))
     return {"race": "r", "class": "c", "creature": "k"}[kind.group] if singular else "P", kind
@@ -153,7 +155,7 @@ def _class_code(words: list[str], at: int, before: list[Token], kinds: Kinds) ->
     """`F3`, `MU 5`, and the parts of `F/MU`. Alone, M could be a monk, D6 a die and P1 a player."""
     word = words[at]
     code = word.rstrip("0123456789").removesuffix("-").lower()
-    if code not in lex.CLASS_CODES:
+    if code not in lex.CLASS_CODES or words[at + 1 : at + 2] == [":"]:
         return []
     level, who = word[len(code) :].lstrip("-"), set(tags_of(before[-6:])) & set("rckP")
     if "/" not in words[max(0, at - 1) : at + 2]:
@@ -173,19 +175,21 @@ def _in_context(tokens: list[Token], follows: bool) -> list[Token]:
             noun = ("y" if token.text.islower() else "W") if _is_noun(token, after, said) else ""
             tag = noun or _as_aside(token, said, "!" in tags[at : at + 25])
             done.append(Token(token.text, tag) if tag else token)
-            said = "," if token.tag in "&l" else said[-20:] + done[-1].tag
+            said = "," if token.tag in "&l;" else said[-20:] + done[-1].tag
     return done
 
 
 def _is_noun(token: Token, after: Token, said: str) -> bool:
     """Whether a word of ours is here only part of a name: a torch bearer, a six legged ape."""
-    word, first = fold(token.text), not said and token.text[0].isupper()
+    word, tag = fold(token.text), token.tag
+    if token.text.istitle() and re.match(_IS_NAME, f"{said}>{tag}{after.tag} {word}"):
+        return True
     if word in lex.ADJECTIVES or token.tag == "G":
         describes = after.tag == "y" or lex.is_person(fold(after.text))
-        return (first and token.tag == "G") or (describes and not said.endswith(("i", "h", "w")))
+        return bool(re.search("(?<![ihw])>" if describes else "^[^rckP]*y>G", said + f">{tag}"))
     if token.tag in "Dv":
         opens = said in ("", "#", "d", "a", ",#", ",d", ",a")
-        return opens and (first or token.tag == "v" or is_rank(word))
+        return opens and (token.tag == "v" or is_rank(word))
     return token.tag == "#" and bool(re.fullmatch("(?i)(?:legg|head|ey|horn|tail)ed", after.text))
 
 
@@ -194,7 +198,7 @@ def _as_aside(token: Token, said: str, surprise_ahead: bool) -> str:
     known = bool(set(said) & set("rckP"))
     if token.tag in "ye" and surprise_ahead and re.match(_NEAR_SURPRISE, token.text):
         return "s"
-    if token.tag == "y" and known:
+    if token.tag == "y" and known and said[-1] not in "hOw":
         formed = re.search(r"..(?:(?<!l)ing|.ed|.ly)$", token.text)
         return "s" if surprise_ahead else "v" if formed else ""
     return "v" if token.tag == "D" and (known or set(said) & set("Wy")) else ""
