@@ -44,7 +44,7 @@ def test_a_closed_standard_error_costs_no_result():
     assert (ran.returncode, "Blorp" in ran.stdout) == (0, True)
 
 
-@pytest.mark.parametrize("module", ["click", "unawares.cli.roll", "unawares.analysis.play"])
+@pytest.mark.parametrize("module", ["click", "unawares.api", "unawares.analysis.play"])
 def test_ctrl_c_during_start_up_is_quiet(module):
     script = f"""
 import runpy, signal, sys

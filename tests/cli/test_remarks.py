@@ -81,8 +81,8 @@ def test_strict_draws_no_chart(folder):
     ("setting", "word"),
     [
         ("foes.traits+=invisible", "invisible"),
-        ("party.conditions+=door", "door"),
-        ("place=ruins", "place"),
+        ("party.conditions+=rain", "rain"),
+        ("terrain=marsh", "terrain"),
         ("cap=3", "cap"),
     ],
 )

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from unawares.model.encounter import Encounter
 from unawares.model.rules import HouseRule
@@ -14,14 +13,10 @@ from unawares.words import series
 ALL = "all"
 
 
-def _group(ruleset: Any) -> str:
-    return str(getattr(ruleset, "group", ruleset.family))
-
-
 def _families() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for ruleset in registry.available()[0]:
-        found.setdefault(_group(ruleset), []).append(ruleset.name)
+        found.setdefault(ruleset.group, []).append(ruleset.name)
     return found
 
 
@@ -51,9 +46,10 @@ def expanded(names: Iterable[str]) -> list[str]:
 
 def own_family(encounter: Encounter) -> tuple[list[str | HouseRule], str]:
     """The rules of the encounter's family, and how to ask for the rest."""
-    families, own = _families(), _group(ruleset_of(encounter.rules))
+    families, own = _families(), ruleset_of(encounter.rules).group
     rules: list[str | HouseRule] = [*families.get(own, ())]
     if isinstance(encounter.rules, HouseRule):
         rules.append(encounter.rules)
     others = series([_typed(family) for family in families if family != own], "or")
-    return rules, f"This is the {own} family. For the rest, give --rules {ALL}, or {others}."
+    shown = f"This is the {own} family. " if own in families else ""
+    return rules, f"{shown}For the rest, give --rules {ALL}, or {others}."

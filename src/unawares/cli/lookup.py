@@ -8,7 +8,8 @@ import click
 
 from unawares import api
 from unawares.cli import common, printing
-from unawares.model.bestiary import Bestiary
+from unawares.errors import UnawaresError
+from unawares.model.bestiary import Bestiary, Creature
 from unawares.model.rules import HouseRule
 from unawares.readers.files import Files
 from unawares.readers.rules import read_rules
@@ -17,6 +18,12 @@ from unawares.report.document import Block, Bullets, Heading, Paragraph
 from unawares.report.remarks import Remarks, head
 from unawares.rulesets import registry
 from unawares.rulesets.choosing import ruleset_of
+from unawares.words import series
+
+
+def _write_file(text: str) -> None:
+    """A file to keep is UTF-8, whatever the terminal is."""
+    printing.write(text if printing.output().isatty() else text.encode())
 
 
 @click.command()
@@ -64,28 +71,29 @@ def show(
     if form == "json":
         printing.print_json(file_data(found))
     else:
-        # A file to keep is UTF-8, whatever the terminal is.
-        text = as_yaml(file_data(found))
-        printing.write(text if printing.output().isatty() else text.encode())
+        _write_file(as_yaml(file_data(found)))
     printing.say_document(remarks)
 
 
 @click.command()
 @click.argument("name", required=False, shell_complete=common.complete_rules)
-@common.format_option("text", "json", "markdown")
+@common.format_option("text", "json", "markdown", "yaml")
 def rules(name: str | None, form: str) -> None:
     """List the rulesets, or explain one.
 
-    NAME is a ruleset or a house-rule file.
+    NAME is a ruleset or a house-rule file. In YAML it is a file to start your own from.
 
     \b
     Examples:
       unawares rules
       unawares rules add1e-revised
+      unawares rules bx --format yaml > ours.yaml
     """
     from unawares.report import reference
 
     if name is None:
+        if form == "yaml":
+            raise UnawaresError("name the ruleset to print, as in: unawares rules bx --format yaml")
         rulesets, faults = registry.available()
         printing.print_notes(faults)
         if form == "json":
@@ -95,6 +103,9 @@ def rules(name: str | None, form: str) -> None:
             printing.print_document([reference.rulesets_grid(rulesets), hint], form)
         return
     named = read_rules(name, Files(allowed=True))
+    if form == "yaml":
+        _write_file(reference.ruleset_yaml(named))
+        return
     ruleset = ruleset_of(named)
     house = named if isinstance(named, HouseRule) else None
     if form == "json":
@@ -103,8 +114,10 @@ def rules(name: str | None, form: str) -> None:
         )
         return
     blocks: list[Block] = reference.ruleset_document(ruleset)
-    if house:
+    if house and (house.base or house.options):
         changes = [f"{o}: {reference.option_text(value)}" for o, value in house.options.items()]
+        if house.base and house.parts:
+            changes.append(f"these parts, as described above: {series(list(house.parts))}")
         blocks += [Heading(f"Changed by {house.name}"), Bullets(changes or ["nothing"])]
     printing.print_document(blocks, form)
 
@@ -133,8 +146,12 @@ def bestiary(word: Sequence[str], rules: str | None, bestiary: str | None, form:
     """
     from unawares.report import creatures
 
-    under = "" if rules is None else ruleset_of(read_rules(rules, Files(allowed=True))).name
-    known, typed = Bestiary(api.own_creatures(bestiary), under), " ".join(word)
+    own, under = api.own_creatures(bestiary), ""
+    if rules is not None:
+        ruleset = ruleset_of(read_rules(rules, Files(allowed=True)))
+        own = [*map(Creature.from_data, ruleset.creatures), *own]
+        under = ruleset.edition or ruleset.name
+    known, typed = Bestiary(own, under), " ".join(word)
     found = lookups.matching(known, typed)
     if form == "json":
         printing.print_json(creatures.creatures_data(known, found))
@@ -146,7 +163,7 @@ def bestiary(word: Sequence[str], rules: str | None, bestiary: str | None, form:
 @click.argument(
     "kind",
     default="encounter",
-    type=click.Choice(["encounter", "roster", "house-rule", "creatures"]),
+    type=click.Choice(["encounter", "roster", "house-rule", "ruleset", "creatures"]),
 )
 def schema(kind: str) -> None:
     """Print the JSON Schema of a kind of file, for editors.
@@ -154,7 +171,7 @@ def schema(kind: str) -> None:
     \b
     Examples:
       unawares schema > encounter.schema.json
-      unawares schema roster
+      unawares schema ruleset
     """
     from unawares.readers.schema import json_schema
 

@@ -4,6 +4,7 @@ A warning is a note that may mean that the ruling is not on the encounter that w
 note is one that nearly every result has, and is folded with its like into a summary.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any
@@ -31,9 +32,17 @@ def doubts(
 
 
 def notes_on(
-    scene: Scene, uses: frozenset[str], situational: frozenset[str], first: Sequence[str]
+    scene: Scene,
+    uses: frozenset[str],
+    situational: frozenset[str],
+    first: Sequence[str],
+    *,
+    rolled: bool = True,
 ) -> dict[str, Any]:
-    """Call this after the ruleset has run. A `situational` key that it never read is reported."""
+    """Call this after the ruleset has run. A `situational` key that it never read is reported.
+
+    In the odds, a count that is given as dice has not been `rolled`.
+    """
     figures = [figure for side in scene.sides for figure in side.figures]
     views: list[View] = [scene, *scene.sides, *figures]
 
@@ -77,7 +86,7 @@ def notes_on(
     return {
         "notes": tuple(dict.fromkeys([*notes, *routine])),
         "warnings": tuple(dict.fromkeys(warnings)),
-        "understood": understood(scene, uses),
+        "understood": understood(scene, uses, rolled=rolled),
         "routine": tuple(routine),
         "routine_summary": " ".join(_summary(views, left_aside)),
     }
@@ -103,13 +112,19 @@ def _grouped(wording: str, views: Iterable[View], items_of: ItemsOf) -> Iterator
 
 
 def _summary(views: Sequence[View], left_aside: Collection[str]) -> Iterator[str]:
-    phrases: dict[str, dict[str, None]] = {}
-    for view in views:
-        for key, phrase in view.assumed.items():
-            phrases.setdefault(key, {})[phrase] = None
-    if phrases:
-        items = [_one_phrase(key, list(said)) for key, said in phrases.items()]
-        yield f"Assumed where not typed: {', '.join(dict.fromkeys(items))}."
+    phrases = dict.fromkeys(pair for view in views for pair in view.assumed.items())
+    defaults: dict[str, list[str]] = {}
+    worked_out = []
+    for key, phrase in phrases:
+        if "(" in phrase:  # which says from what
+            worked_out.append(_subject(key, phrase))
+        else:
+            defaults.setdefault(key, []).append(phrase)
+    worked_out += [_subject(key, said[0]) for key, said in defaults.items() if len(said) > 1]
+    if same := [said[0] for said in defaults.values() if len(said) == 1]:
+        yield f"Assumed where not typed: {', '.join(dict.fromkeys(same))}."
+    if worked_out:
+        yield f"Worked out: {series([*dict.fromkeys(worked_out)])}."
     if known := [*dict.fromkeys(view.name for view in views if view.looked_up)]:
         yield f"From the bestiary: {series(known, most=3)}."
     if left_aside:
@@ -117,9 +132,7 @@ def _summary(views: Sequence[View], left_aside: Collection[str]) -> Iterator[str
         yield f"Typed, but made no difference: {keys}."
 
 
-def _one_phrase(key: str, phrases: Sequence[str]) -> str:
-    """`dex 10`; or, where figures got different values, just what it is that they got."""
-    if len(phrases) == 1:
-        return phrases[0].partition(" (")[0]
-    word = phrases[0].split()[0]
-    return word if word.lower() == key else key.replace("_", " ")
+def _subject(key: str, phrase: str) -> str:
+    """What a phrase such as `THAC0 16 (from level)` is about."""
+    found = re.match(r"([^(]+?) [-+]?\d", phrase)
+    return found[1] if found else key.replace("_", " ")

@@ -13,7 +13,7 @@ from unawares.words import fold, series, shortened
 OF_THE_MOMENT = frozenset({"surprises", "surprised", "camouflage", "silent", "hidden", "invisible"})
 OF_THE_MOMENT |= {"asleep", "ahead", "watch", "missile ready", "backstab"}
 _TELLING = OF_THE_MOMENT | {"leader", "combat reflexes"}
-_SCORES = {"dex": "dex {}", "iq": "IQ {}", "passive_perception": "passive {}"}
+_SCORES = {"dex": "dex {}", "iq": "IQ {}", "wis": "wis {}", "passive_perception": "passive {}"}
 _MOST_ENTRIES = 8
 _MOST_KINDS = 4
 _LONGEST_SIDE = 190
@@ -21,13 +21,13 @@ _LONGEST_SIDE = 190
 Entry = tuple[Figure, int | str]
 
 
-def understood(scene: Scene, uses: Container[str]) -> str:
-    """The figures that are there, with the numbers that were rolled and the scores that count."""
+def understood(scene: Scene, uses: Container[str], *, rolled: bool) -> str:
+    """The figures that are there, with any numbers that were `rolled` and the scores that count."""
     scores = [key for key in _SCORES if key in uses]
-    said = [
-        _side(side.name, side.side, [(f.figure, f.count) for f in side.figures], scores)
-        for side in scene.sides
-    ]
+    said = []
+    for side in scene.sides:
+        entries = [(f.figure, f.count if rolled else f.figure.count) for f in side.figures]
+        said.append(_side(side.name, side.side, entries, scores))
     return " ".join([*said, *_place(scene.encounter)])
 
 
@@ -45,6 +45,8 @@ def as_typed(found: Encounter | Side) -> str:
 
 def _place(encounter: Encounter) -> list[str]:
     words = [word for word in (encounter.place, encounter.terrain, *encounter.conditions) if word]
+    if (apart := encounter.distance) is not None:
+        words.append(f"{apart} apart" if isinstance(apart, str) else f"{apart:,} ft apart")
     return [f"Scene: {', '.join(words)}."] if words else []
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from unawares.dice.distribution import MORE, Distribution
+from unawares.dice.notation import parse_count
 from unawares.model.odds import FigureOdds, SideOdds
 from unawares.words import series
 
@@ -45,13 +46,26 @@ class Alike(NamedTuple):
     odds: FigureOdds
 
 
+def _called(figure: FigureOdds) -> str:
+    if figure.count_dice:
+        return f"{figure.name} ×{figure.count_dice}"
+    return f"{figure.name} ×{figure.count:,}" if figure.count > 1 else figure.name
+
+
+def _mean_count(figure: FigureOdds) -> Fraction | int:
+    if not figure.count_dice:
+        return figure.count
+    dice, times = parse_count(figure.count_dice)
+    return Fraction((dice.lowest + dice.highest) * times, 2)
+
+
 def alike(side: SideOdds) -> list[Alike]:
     groups: dict[Any, list[FigureOdds]] = {}
     for figure in side.figures:
         groups.setdefault((figure.mean_lost, *figure.lost.values()), []).append(figure)
     return [
         Alike(
-            series([f"{f.name} ×{f.count:,}" if f.count > 1 else f.name for f in group], most=3),
+            series([*map(_called, group)], most=3),
             sum(figure.count for figure in group),
             group[0],
         )
@@ -61,5 +75,5 @@ def alike(side: SideOdds) -> list[Alike]:
 
 def mean_lost(side: SideOdds) -> Fraction:
     """The time that an average figure of the side loses."""
-    total = sum((figure.mean_lost * figure.count for figure in side.figures), Fraction(0))
-    return total / sum(figure.count for figure in side.figures)
+    total = sum((figure.mean_lost * _mean_count(figure) for figure in side.figures), Fraction(0))
+    return total / sum(map(_mean_count, side.figures))

@@ -71,9 +71,12 @@ def comparison_tables(comparison: Comparison, exact: bool = False) -> list[Block
     blocks: list[Block] = [comparison_grid(comparison, exact)]
     blocks.append(Paragraph(comparison_key(comparison)))
     if any(odds.reaction for odds in comparison.results):
-        rows = [(o.rules, reaction_text(o, exact) or "no roll") for o in comparison.results]
+        alike: dict[str, list[str]] = {}
+        for odds in comparison.results:
+            alike.setdefault(reaction_text(odds, exact) or "no roll", []).append(odds.rules)
+        rows = [(series(names), chances) for chances, names in alike.items()]
         name = comparison.results[0].foes.name
-        blocks += [Heading(f"Reaction of {name}"), Grid(("Rules", "Chances"), rows, "lw")]
+        blocks += [Heading(f"Reaction of {name}"), Grid(("Rules", "Chances"), rows, "ww")]
     return blocks
 
 

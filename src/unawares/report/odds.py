@@ -18,6 +18,7 @@ from unawares.report.document import (
 )
 from unawares.report.numbers import amount, percent, unit_text
 from unawares.report.remarks import foot, head, remarks_on
+from unawares.words import series
 
 _MOST_IN_FULL = 6
 _MOST_IN_BRIEF = 20
@@ -85,7 +86,9 @@ def stakes_text(side: SideOdds, exact: bool = False) -> str | None:
     )
     if stakes.target_down is not None:
         down = percent(stakes.target_down, exact)
-        text += f" The chance that the most exposed opponent is down before it can act is {down}."
+        whom = series(stakes.targets, "or", most=3)
+        target = whom if len(stakes.targets) == 1 else f"the target ({whom})"
+        text += f" The chance that {target} is down before acting is {down}."
     return text
 
 

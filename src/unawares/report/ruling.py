@@ -63,6 +63,7 @@ def ruling_document(ruling: Ruling, exact: bool = False, *, verbose: bool = Fals
             *head(remarks, verbose=verbose),
             *_waiting(ruling),
             *([Heading("Timeline"), *timeline] if timeline else []),
+            *([Heading("Free attacks")] if attacks and not timeline else []),
             *([Paragraph(attacks)] if attacks else []),
             Heading(f"Under {ruling.rules}, with seed {ruling.seed}"),
             *([table] if table.rows else []),

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 from unawares.model.odds import Comparison, Odds, Sweep
@@ -39,17 +40,20 @@ def _csv(rows: Iterable[Row], exact: bool) -> str:
 
 
 def ruling_csv(ruling: Ruling, exact: bool) -> str:
-    header = ["rules", "side", "figure", "lost", "unit", "distance_ft"]
-    shared = [ruling.unit, ruling.distance_ft]
+    figures = [(side.name, figure) for side in ruling.sides for figure in side.figures]
+    columns: dict[str, Iterable[Any]] = {
+        "rules": repeat(ruling.rules),
+        "side": (side for side, _ in figures),
+        "figure": (figure.name for _, figure in figures),
+        "lost": (figure.lost for _, figure in figures),
+        "unit": repeat(ruling.unit),
+        "distance_ft": repeat(ruling.distance_ft),
+    }
+    if any(figure.surprised and figure.lost == 0 for _, figure in figures):
+        columns["surprised"] = (int(bool(figure.surprised)) for _, figure in figures)
     if ruling.reaction:
-        header.append("reaction")
-        shared.append(ruling.reaction)
-    rows = [
-        (ruling.rules, side.name, figure.name, figure.lost, *shared)
-        for side in ruling.sides
-        for figure in side.figures
-    ]
-    return _csv([header, *rows], exact)
+        columns["reaction"] = repeat(ruling.reaction)
+    return _csv([list(columns), *zip(*columns.values(), strict=False)], exact)
 
 
 def _flat(data: dict[str, Any], prefix: str = "") -> Iterator[Row]:

@@ -14,6 +14,7 @@ _MOST_STEPS_OF_A_RULE = 30
 _SHOWN_OF_MANY = 4
 _MOST_NAMES = 12
 _MOST_ROWS_OF_A_RULE = 12
+_ONE_OF_TWO = ", die "  # as in "initiative with advantage, die 1 of 2"
 _HEADER = ("Rule", "Die", "Ruling")
 
 
@@ -57,10 +58,11 @@ def folded(ruling: Ruling) -> list[StepRow]:
     groups: dict[Hashable, list[Step]] = {}
     stage = 0
     for number, step in enumerate(ruling.steps):
-        if step.roll and step.roll.ask.turn:
+        ask = step.roll.ask if step.roll else None
+        if ask and ask.turn:
             continue
         # What follows a side's die is read from that die, and is kept under it.
-        by_a_side = step.roll is not None and step.roll.ask.who in sides
+        by_a_side = ask is not None and ask.who in sides
         stage += by_a_side
         likeness = None if by_a_side else _likeness(step)
         groups.setdefault((stage, step.rule, likeness) if likeness else number, []).append(step)
@@ -93,7 +95,9 @@ def run_on(rows: Iterable[StepRow]) -> list[StepRow]:
 def _likeness(step: Step) -> Hashable:
     """What is left of a step without its figure's name and throw."""
     if step.roll:
-        return step.roll.ask.die, step.roll.ask.purpose, _upshot(step)
+        ask = step.roll.ask
+        purpose, one_of_two, _ = ask.purpose.partition(_ONE_OF_TWO)
+        return (purpose, ask.who) if one_of_two else (ask.die, purpose, _upshot(step))
     upshot = step.text.partition(": ")[2]
     return (upshot, step.modifiers) if upshot else None
 
@@ -106,6 +110,11 @@ def _upshot(step: Step) -> str:
 def _row(steps: Sequence[Step]) -> StepRow:
     first = steps[0]
     rolls = [step.roll for step in steps if step.roll]
+    if len(rolls) == 2 and _ONE_OF_TWO in rolls[0].ask.purpose:
+        ask, faces = rolls[0].ask, [str(roll.face) for roll in rolls]
+        purpose = ask.purpose.partition(_ONE_OF_TWO)[0]
+        text = f"{ask.who} rolled {series(faces)} for {purpose}: {_upshot(steps[1])}"
+        return StepRow(first.rule, ask.die, text)
     if len(rolls) > 1:
         return StepRow(first.rule, rolls[0].ask.die, _throws(rolls, _upshot(first)))
     text = first.text
@@ -116,20 +125,22 @@ def _row(steps: Sequence[Step]) -> StepRow:
         # After a throw they explain its total, and not what came of it.
         tail = f": {_upshot(first)}" if rolls and _upshot(first) else "."
         why = "; ".join(f"{each.label}: {each.value:+g}" for each in first.modifiers)
-        text = f"{text.removesuffix(tail)} ({why}){tail}"
+        said = text.removesuffix(tail)
+        text = f"{said[:-1]}; {why}){tail}" if said.endswith(")") else f"{said} ({why}){tail}"
     return StepRow(first.rule, _die(first), text)
 
 
 def _throws(rolls: Sequence[Roll], upshot: str) -> str:
-    """`Bea (7) and Cy (12+2), against 25 or less: drops something.`"""
+    """`Bea (7) and Cy (12+2=14) rolled for dropping, against 25 or less: drops something.`"""
     shared = len({roll.ask.against for roll in rolls}) == 1
 
     def throw(roll: Roll) -> str:
         added = sum(each.value for each in roll.ask.modifiers)
         target = "" if shared or roll.ask.target is None else f" vs {roll.ask.target}"
-        return f"{roll.ask.who} ({roll.face}{f'{added:+g}' if added else ''}{target})"
+        total = f"{added:+g}={roll.face + added:g}" if added else ""
+        return f"{roll.ask.who} ({roll.face}{total}{target})"
 
-    text = series([*map(throw, rolls)], most=_MOST_NAMES)
+    text = f"{series([*map(throw, rolls)], most=_MOST_NAMES)} rolled for {rolls[0].ask.purpose}"
     if shared and rolls[0].ask.against:
         text += f", against {rolls[0].ask.against}"
     return f"{text}: {upshot}" if upshot else f"{text}."
