@@ -52,6 +52,8 @@ def views(page):
     yield "scene"
     press(page, "Close")
     save_rule(page, "Ours", Cap="3")
+    for name in ("parts", "slot-distance"):
+        unfold(page, name)
     yield "odds and house rule"
     set_option(page, "Cap", "x")
     tab(page, "Compare")

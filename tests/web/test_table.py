@@ -142,7 +142,7 @@ def test_a_night_camp_has_a_watch_and_its_link_has_it_too(page, visit):
     friend = visit(copied(page, "Copy link"))
     press(friend, "Show the players")
     expect(friend.locator("#told")).to_contain_text(
-        "Bea not surprised.Aldo helpless for 1 segment."
+        "Bea not surprised.Aldo asleep, and helpless for 1 segment."
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from unawares.analysis.verdict import distance_text
-from unawares.model.ruling import Ruling, SideRuling, Timeline
+from unawares.model.ruling import Row, Ruling, SideRuling, Timeline
 from unawares.report.timeline import laid_out
 from unawares.web.page.asked import Data
 from unawares.words import counted, series
@@ -21,15 +21,20 @@ def timeline_data(timeline: Timeline) -> Data | None:
     return {**chart._asdict(), "lines": lines, "legend": legend}
 
 
+def _entry(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
+
+
 def _in_short(names: Sequence[str]) -> str:
     """Fighter 1 and Fighter 2 as Fighter ×2."""
     alike: dict[str, list[str]] = {}
     for name in names:
-        alike.setdefault(re.sub(r" \d+$", "", name), []).append(name)
+        alike.setdefault(_entry(name), []).append(name)
     return series([f"{e} ×{len(n)}" if n[1:] else n[0] for e, n in alike.items()], most=6)
 
 
-def _plights(party: SideRuling, unit: str) -> Iterator[str]:
+def _plights(party: SideRuling, rows: Sequence[Row], unit: str) -> Iterator[str]:
+    sleepers = {r.entry for r in rows if any(s.state in ("asleep", "waking") for s in r.spans)}
     alike: dict[tuple[int, str], list[str]] = {}
     for figure in party.figures:
         if figure.out:
@@ -37,7 +42,11 @@ def _plights(party: SideRuling, unit: str) -> Iterator[str]:
         elif figure.lost is None:
             plight = "still to recover" if party.surprise else ""
         elif figure.lost:
-            word = "surprised" if figure.surprised else "helpless"
+            word = (
+                "asleep, and helpless"
+                if {figure.name, _entry(figure.name)} & sleepers
+                else "surprised"
+            )
             plight = f"{word} for {counted(figure.lost, unit)}"
         else:
             plight = "surprised" if figure.surprised else "not surprised"
@@ -47,9 +56,9 @@ def _plights(party: SideRuling, unit: str) -> Iterator[str]:
             yield f"{party.name if len(alike) == 1 else _in_short(names)} {plight}."
 
 
-def _told(ruling: Ruling) -> Iterator[str]:
+def _told(ruling: Ruling, rows: Sequence[Row]) -> Iterator[str]:
     party, foes = ruling.sides
-    yield from _plights(party, ruling.unit)
+    yield from _plights(party, rows, ruling.unit)
     if caught := [figure for figure in foes.figures if figure.lost or figure.surprised]:
         some = "" if len(caught) == len(foes.figures) else "Some of the "
         yield f"{some}{foes.name} caught off guard."
@@ -67,4 +76,4 @@ def _told(ruling: Ruling) -> Iterator[str]:
 def for_players(ruling: Ruling) -> Data:
     rows = tuple(row for row in ruling.timeline.rows if row.side == ruling.sides[0].name)
     own = replace(ruling.timeline, rows=rows)
-    return {"verdict": [*_told(ruling)], "timeline": timeline_data(own)}
+    return {"verdict": [*_told(ruling, rows)], "timeline": timeline_data(own)}

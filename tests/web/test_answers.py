@@ -1,0 +1,88 @@
+"""What Python tells the page, under every ruleset."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from unawares.errors import UnawaresError
+from unawares.web import page
+from unawares.web.requests import Defaults
+
+START = page.start(Defaults())
+RULES = [each["name"] for each in START["rulesets"]]
+SIDES = [{"figures": ["Aldo: fighter\nBea: thief"]}, {"figures": ["2 orcs"]}]
+COMMAND_LINE = re.compile(r"--[a-z]|unawares [a-z]|the JSON|sides\.\d|`")
+
+
+def ask(name, **data):
+    return json.loads(json.dumps(page.ANSWERS[name](data, Defaults())))
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_every_ruleset_has_its_forms_and_no_advice_for_the_command_line(rules):
+    encounter = {"rules": rules, "sides": SIDES}
+    forms = ask("describe", rules=rules)
+    offered = [field["key"] for field in forms["options"]]
+    assert "surprise" in [slot["key"] for slot in forms["slots"]]
+    assert len(offered) == len({*offered})
+    ruling = ask("roll", encounter=encounter, seed=1)
+    assert ruling["players"]["verdict"] and not re.search("[Oo]rc", json.dumps(ruling["players"]))
+    odds = ask("odds", encounter=encounter)
+    shown = [{**ruling, "markdown": ""}, odds["blocks"], odds["notes"], odds["routine"], forms]
+    assert COMMAND_LINE.findall(json.dumps(shown)) == []
+
+
+@pytest.mark.parametrize("rules", ["add1e", "add2e", "dnd5e-2024", "gurps-margins"])
+def test_every_dial_turns_over_the_values_that_it_offers(rules):
+    encounter = {"rules": rules, "sides": [{"figures": ["fighter"]}, {"figures": ["orc"]}]}
+    offered = ask("dials", encounter=encounter)
+    measures = [each["name"] for each in offered["measures"]]
+    for number, dial in enumerate(offered["dials"]):
+        ends = re.split(r",|\.\.", dial["values"])
+        swept = ask(
+            "sweep",
+            encounter=encounter,
+            names=[dial["name"]],
+            values=[f"{ends[0]},{ends[-1]}"],
+            show=measures[number % len(measures)],
+        )
+        assert swept["blocks"][0]["header"][0] == dial["label"]
+
+
+@pytest.mark.parametrize("example", START["examples"], ids=lambda example: example["name"])
+def test_every_example_is_read_without_doubt(example):
+    found = ask("understand", encounter=example)
+    assert found["ready"] and [side["warnings"] for side in found["sides"]] == [[], []]
+
+
+def test_a_side_is_understood_while_the_other_is_empty_or_at_fault():
+    for foes in ([], [{"name": "Grub", "damage": "lots"}]):
+        found = ask("understand", encounter={"sides": [SIDES[0], {"figures": foes}]})
+        assert (found["sides"][0]["line"], found["ready"]) == ("Aldo and Bea", False)
+    assert found["problems"][0]["text"].startswith("Foes, Grub, Damage: ")
+
+
+@pytest.mark.parametrize("name", page.ANSWERS)
+def test_a_request_of_the_wrong_shape_is_refused(name):
+    wrong = [None, [], {}, {"rules": 3}, {"encounter": []}, {"encounter": {"sides": [1, 2, 3]}}]
+    for data in wrong:
+        try:
+            assert page.ANSWERS[name](data, Defaults())["problems"]
+        except UnawaresError as error:
+            assert error.problems
+
+
+def test_the_answers_load_nothing_that_a_browser_lacks():
+    script = """
+import sys
+from unawares.web import page
+from unawares.web.requests import Defaults
+page.start(Defaults())
+for name, more in ("roll", {}), ("odds", {}), ("compare", {"rows": ["add1e", "gurps"]}):
+    page.ANSWERS[name]({"encounter": {"sides": ["fighter hp 9", "9 orcs"]}, **more}, Defaults())
+print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {*loaded} & {"fastapi", "starlette", "anyio", "pydantic", "matplotlib", "flint"} == set()
