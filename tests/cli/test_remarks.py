@@ -173,3 +173,11 @@ def test_any_result_gives_the_json_and_the_markdown_of_its_command():
     for name, result in results.items():
         assert views.to_dict(result) == as_json(*COMMANDS[name], *DOUBTFUL)
         assert views.to_markdown(result) == output(*COMMANDS[name], *DOUBTFUL, "--format=markdown")
+
+
+@pytest.mark.parametrize("rules", ["odnd-greyhawk", "add1e-revised", "gurps-margins"])
+def test_a_night_camp_with_its_long_verdict_fits_on_a_screen_too(rules):
+    asleep = [f"--set={name}.asleep=true" for name in ("Beatrix", "Dagmar")]
+    for seed in range(8):
+        words = ["roll", SIX, "4 ghouls", "--rules", rules, "--seed", seed, "--reaction", *asleep]
+        assert len(output(*words, env={"COLUMNS": "80"}).splitlines()) < 40

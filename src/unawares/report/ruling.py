@@ -75,7 +75,7 @@ def ruling_document(ruling: Ruling, exact: bool = False, *, verbose: bool = Fals
     tried = []
     for timeline, table in _ever_shorter(ruling):
         tried.append(whole(timeline, table))
-        if drawn(tried[-1], Screen()).count("\n") <= _A_SCREEN:
+        if drawn(tried[-1], Screen(runs_wide=False)).count("\n") <= _A_SCREEN:
             return tried[-1]
     return tried[0]
 
