@@ -3,7 +3,6 @@
 `uv run python tests/manual.py` writes them into the pages, and redraws their charts.
 """
 
-import inspect
 import os
 import re
 import shutil
@@ -20,8 +19,9 @@ from unawares.model.encounter import Encounter, Side
 from unawares.model.figure import Figure
 from unawares.model.record import keys_of
 from unawares.model.rules import HouseRule
+from unawares.model.vocabulary import CONDITIONS, TRAITS
 from unawares.report import reference
-from unawares.report.document import Grid, Heading, Paragraph, Prose
+from unawares.report.document import Bullets, Grid, Heading, Paragraph, Prose
 from unawares.report.markdown import markdown
 from unawares.rulesets import registry
 from unawares.words import series
@@ -63,6 +63,8 @@ def family(name):
 def keys(record):
     def words(schema):
         listed = schema.get("items", schema).get("examples")
+        if schema.get("items") in (TRAITS.schema, CONDITIONS.schema):
+            return " [Parts](parts.md#the-words-that-rules-read) lists them."
         return (
             f" {'Any' if 'items' in schema else 'One'} of: {', '.join(listed)}." if listed else ""
         )
@@ -74,11 +76,52 @@ def keys(record):
     return markdown([Grid(("Key", "Meaning"), rows, "ll")])
 
 
+def parts():
+    blocks = []
+    for name, slot in reference.parts_data().items():
+        blocks += [Heading(Prose(f"`{name}`")), Paragraph(slot["help"])]
+        first_in = {}
+        for part in slot["parts"]:
+            shared, own = {}, []
+            for each in part["settings"]:
+                default = reference.option_text(each["default"]) or "none"
+                words = each["schema"].get("examples")
+                choices = f" One of: {', '.join(words)}." if words else ""
+                line = f"`{each['name']}` ({default}): {each['help']}{choices}"
+                if (other := first_in.setdefault(line, part["name"])) == part["name"]:
+                    own.append(Prose(line))
+                else:
+                    shared.setdefault(other, []).append(f"`{each['name']}`")
+            also = "".join(
+                f" As for `{other}`: {series(names)}." for other, names in shared.items()
+            )
+            blocks += [
+                Heading(Prose(f"`{part['name']}`"), 3),
+                Paragraph(Prose(part["help"] + also)),
+            ]
+            blocks += [Bullets(own)] if own else []
+    return markdown(blocks)
+
+
+def words():
+    def rows(vocabulary):
+        for word in sorted(vocabulary.values()):
+            also = f" Also: {', '.join(word.aliases)}." if word.aliases else ""
+            yield Prose(f"`{word.name}`"), Prose(word.help + also)
+
+    return markdown(
+        Grid((each.what.capitalize(), "Meaning"), [*rows(each)], "ll")
+        for each in (TRAITS, CONDITIONS)
+    )
+
+
 def generated(name):
     if name in RECORDS:
         return keys(RECORDS[name])
     if name == "bx":
-        return f"```python\n{inspect.getsource(registry.find('bx'))}```\n"
+        return f"```yaml\n{registry.text_of('bx.yaml')}```\n"
+    if name in ("parts", "words"):
+        return parts() if name == "parts" else words()
     return family(name)
 
 

@@ -30,6 +30,8 @@ def figures(kinds=KINDS, chances=(*SMALL_CHANCES, "19 in 20", "75%"), most=3, **
         "hp": st.integers(1, 9),
         "attacks": st.sampled_from([1, 2, "3/2"]),
         "damage": st.sampled_from(["1d4", "2-5", "1-3/1"]),
+        "move": st.sampled_from([0, 6, 15]),
+        "move_silently": st.sampled_from([20, 47]),
         "iq": st.integers(0, 15),
         "speed": st.sampled_from([5, 5.25, 6]),
         "stealth": st.integers(5, 15),
@@ -56,5 +58,6 @@ def encounters(side=None):
         "terrain": st.sampled_from(TERRAINS),
         "max_distance": st.sampled_from([15, "10 yd", '3"']),
     }
+    optional["reaction"] = st.booleans()
     pair = st.lists(side, min_size=2, max_size=2)
     return st.fixed_dictionaries({"sides": pair}, optional=optional)

@@ -2,12 +2,13 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from math import inf
 
 import icepool
 import pytest
-from support import DATA, as_json
+from support import DATA, as_json, output
 
 import unawares
 from unawares import Encounter, Figure, Side, UnawaresError, plugin
@@ -76,7 +77,7 @@ def test_distributions_become_icepool_dice():
 
 
 def test_a_hordes_exact_odds_are_printed_however_long():
-    flags = ["fighter", "1000 orcs thac0 20 damage 1d8, aware", "--exact"]
+    flags = ["fighter", "1000 orcs thac0 20 damage 1d8, aware", "--exact", "--set", "distance=10"]
     damage = as_json("odds", *flags)["sides"][1]["stakes"]["damage"]
     # All 2,000 attacks hit, on 11 faces of the d20, for 8: (11/160)^2000, one time in six.
     numerator, denominator = damage[str(2000 * 8)].split("/")
@@ -84,7 +85,9 @@ def test_a_hordes_exact_odds_are_printed_however_long():
 
 
 def test_past_the_limit_on_attacks_the_means_are_still_exact():
-    odds = unawares.odds(unawares.load("fighter hp 9", "10000 orcs, aware"))
+    odds = unawares.odds(
+        unawares.load("fighter hp 9", "10000 orcs, aware", settings={"closing": "ignored"})
+    )
     # Half a segment on average, hitting AC 10 on 12 faces, for 4.5.
     assert odds.foes.stakes.mean_damage == 10_000 * Fraction(1, 2) * Fraction(12, 20) * 4.5
     assert (odds.foes.stakes.damage, odds.foes.stakes.target_down) == (None, None)
@@ -98,5 +101,54 @@ def test_a_ruling_loads_none_of_the_heavy_libraries():
     )
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     heavy = {"fastapi", "pydantic", "matplotlib", "flint", "python_calamine", "yaml", "icepool"}
-    assert "rich" in ran.stdout.split()
+    heavy |= {"rich", "charset_normalizer", "importlib.metadata"}
+    assert "click" in ran.stdout.split()
     assert not heavy & set(ran.stdout.split())
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda fight: unawares.load(3, "orc"),
+        lambda fight: unawares.load("elf", object()),
+        lambda fight: unawares.load("elf", "orc", rules=3.5j),
+        lambda fight: unawares.load("elf", "orc", rules=int),
+        lambda fight: unawares.load("elf", "orc", settings="cap=3"),
+        lambda fight: unawares.load("elf", "orc", settings={3: 3}),
+        lambda fight: unawares.load("elf", "orc", bestiary=3),
+        lambda fight: unawares.roll("elf"),
+        lambda fight: unawares.roll(fight, dice=2),
+        lambda fight: unawares.roll(fight, dice=[None]),
+        lambda fight: unawares.roll(fight, seed=[1]),
+        lambda fight: unawares.roll(fight, finish="no"),
+        lambda fight: unawares.roll(fight, counts=4),
+        lambda fight: unawares.odds(None),
+        lambda fight: unawares.odds(fight, rules=["bx"]),
+        lambda fight: unawares.compare(fight, 3),
+        lambda fight: unawares.compare(fight, [3j]),
+        lambda fight: unawares.sweep(fight, ["cap"]),
+        lambda fight: unawares.sweep(fight, {"cap": 3}),
+        lambda fight: unawares.sweep(fight, {"cap": [3]}, show=1),
+        lambda fight: unawares.sweep(fight, {"cap": [3]}, progress=1),
+        lambda fight: Figure(more=3),
+        lambda fight: Side(figures=3),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_our_own_error(call):
+    with pytest.raises(UnawaresError):
+        call(unawares.load("elf", "orc"))
+
+
+def test_results_give_their_json_and_their_markdown():
+    fight = unawares.load("elf", "orc")
+    assert unawares.odds(fight).to_dict(exact=True) == as_json("odds", "elf", "orc", "--exact")
+    assert unawares.roll(fight, seed=1).to_dict() == as_json("roll", "elf", "orc", "--seed", 1)
+    markdown = output("compare", "elf", "orc", "--rules", "bx,odnd", "--format", "markdown")
+    assert unawares.compare(fight, ["bx", "odnd"]).to_markdown() == markdown
+    assert len(unawares.sweep(fight, {"cap": [1, 2]}).to_dict()["results"]) == 2
+
+
+def test_a_declared_key_stays_with_a_figure_through_every_change():
+    figure = replace(Figure(more={"Wisdom": "14"}), dex=9).with_key("cha", 16)
+    assert figure.to_data() == {"dex": 9, "wis": 14, "cha": 16}
+    assert Figure.from_data(figure.to_data()) == figure

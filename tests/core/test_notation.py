@@ -1,7 +1,9 @@
 """Dice, chances, and the entries that answer a roll."""
 
 from contextlib import suppress
+from fractions import Fraction
 
+import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -84,9 +86,30 @@ def test_a_bad_entry_names_the_die_wanted(foes, dice, said):
         unawares.roll(unawares.load("fighter", foes), dice=dice)
 
 
-def test_a_count_given_as_dice_is_rolled_but_odds_ask_for_a_number():
+def test_a_count_given_as_dice_is_rolled():
     encounter = unawares.load("fighter", "2d4 gnolls")
     sizes = {len(unawares.roll(encounter, seed=seed).sides[1].figures) for seed in range(100)}
     assert sizes == set(range(2, 9))
-    with pytest.raises(UnawaresError, match="need a number"):
-        unawares.odds(encounter)
+
+
+def test_a_count_takes_the_tables_own_dice():
+    encounter = unawares.load("fighter", {"figures": [{"is": "goblin", "count": "3d10x10"}]})
+    ask = unawares.roll(encounter, finish=False, ask_counts=True).next
+    assert (ask.die, ask.purpose) == ("3d10", "number appearing")
+    assert len(unawares.roll(encounter, counts=[12]).sides[1].figures) == 120
+    for wrong, why in (([31], "cannot be rolled"), ([12, 3], "left over")):
+        with pytest.raises(UnawaresError, match=why):
+            unawares.roll(encounter, counts=wrong)
+
+
+def test_the_odds_of_a_count_in_dice_are_those_of_each_number_by_its_chance():
+    foes = {"aware": True, "figures": [{"count": "2d6", "thac0": 20, "damage": "1d4"}]}
+    party = {"figures": [{"ac": 10, "hp": 3}]}
+    odds = unawares.odds(unawares.load(party, foes, rules="add2e", settings={"distance": 10}))
+    # Ten or more opponents, on 6 rolls in 36, are 10% easier to notice. Each hits on 12 faces.
+    blow = (icepool.d20 <= 12).if_else(icepool.d4, 0)
+    damage = (2 @ icepool.d6).map(lambda n: (icepool.d10 <= 3 - n // 10).if_else(n @ blow, 0))
+    assert odds.party.any_surprised == Fraction(30, 36) * Fraction(3, 10) + Fraction(6, 36) / 5
+    assert odds.foes.stakes.damage.to_icepool().simplify().equals(damage.simplify())
+    assert odds.foes.stakes.target_down == damage.probability(">=", 3)
+    assert (odds.foes.stakes.worst.attacks, odds.foes.figures[0].count_dice) == (12, "2d6")

@@ -1,14 +1,18 @@
 """What holds under every ruleset."""
 
-from collections import Counter
-from fractions import Fraction
-from functools import cache
-from itertools import product
-
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from strategies import SMALL_CHANCES, encounters, figures, sides
+from walking import (
+    check_distance_and_first,
+    check_losses_and_stakes,
+    every_face,
+    has_stakes,
+    mean,
+    size_of_walk,
+    tallied,
+)
 
 import unawares
 from unawares.rulesets import base, registry
@@ -16,38 +20,10 @@ from unawares.rulesets import base, registry
 EVERY = list(registry.BUILT_IN)
 DND = [name for name in EVERY if registry.find(name).family == "dnd"]
 GURPS = [name for name in EVERY if name not in DND]
+NO_DISTANCE = ("basic-fantasy", "dnd5e-2014")
+BY_FIGURE = (*NO_DISTANCE, "acks", "dnd5e-2024")
 SMALL_DICE_KINDS = ["elf", "ranger", "fighter", "bugbear", "skeleton", "aerial servant"]
 SMALL = encounters(sides(figures(SMALL_DICE_KINDS, SMALL_CHANCES, most=1), most=2))
-
-
-@cache
-def faces(die):
-    """Each total of a die such as `3d6`, by counting every way that it can fall."""
-    number, _, size = die.partition("d")
-    totals = Counter(map(sum, product(range(1, int(size) + 1), repeat=int(number or 1))))
-    return {total: Fraction(ways, totals.total()) for total, ways in totals.items()}
-
-
-def every_face(encounter, enough, dice=(), chance=Fraction(1)):
-    """Play every face of every die that `roll` asks for, until a ruling says `enough`."""
-    ruling = unawares.roll(encounter, dice=dice, finish=False, seed=0)
-    if ruling.next is None or enough(ruling):
-        yield ruling, chance
-        return
-    for face, share in faces(ruling.next.die).items():
-        entry = f"{ruling.next.die}:{face}"
-        yield from every_face(encounter, enough, (*dice, entry), chance * share)
-
-
-def tallied(played, read):
-    found = Counter()
-    for ruling, chance in played:
-        found[read(ruling)] += chance
-    return dict(found)
-
-
-def mean(played, read):
-    return sum(chance * read(ruling) for ruling, chance in played)
 
 
 @pytest.mark.parametrize("rules", EVERY)
@@ -57,7 +33,8 @@ def test_every_distribution_sums_to_one(rules, data):
     odds = unawares.odds(unawares.load(data, rules=rules))
     found = [figure.lost for side in odds.sides for figure in side.figures]
     if rules in DND:
-        found += [odds.distance_ft, *(side.stakes.damage for side in odds.sides)]
+        found += [side.stakes.damage for side in odds.sides]
+        found += [] if rules in NO_DISTANCE else [odds.distance_ft]
     else:
         found += [side.surprise for side in odds.sides]
     for distribution in found:
@@ -80,30 +57,14 @@ def test_an_aware_side_never_loses_time(rules, data, side, how, seed):
     assert {f.lost for f in unawares.roll(encounter, seed=seed).sides[side].figures} == {0}
 
 
-def check_losses_and_stakes(encounter):
-    odds = unawares.odds(encounter)
-    played = list(every_face(encounter, lambda ruling: ruling.sides[0].stakes))
-    for n, side in enumerate(odds.sides):
-        singles = [figure for figure in side.figures for _ in range(figure.count)]
-        for place, figure in enumerate(singles):
-            assert tallied(played, lambda r: r.sides[n].figures[place].lost) == figure.lost
-        for test, chance in ((any, side.any_surprised), (all, side.all_surprised)):
-            assert mean(played, lambda r: test(f.lost for f in r.sides[n].figures)) == chance
-        assert mean(played, lambda r: r.sides[n].stakes.attacks) == side.stakes.mean_attacks
-        assert mean(played, lambda r: r.sides[n].stakes.mean_damage) == side.stakes.mean_damage
-        worst = max((r.sides[n].stakes.mean_damage, r.sides[n].stakes.attacks) for r, _ in played)
-        assert worst == (side.stakes.worst.mean_damage, side.stakes.worst.attacks)
-
-
 @pytest.mark.parametrize("rules", DND)
 @settings(max_examples=12)
-@given(SMALL)
-def test_dnd_losses_and_stakes_equal_a_walk_of_every_face(rules, data):
-    if rules == "add2e":  # so that the walk stays off the d100, and within two dice
-        for figure in (figure for side in data["sides"] for figure in side["figures"]):
-            for key in ("surprises", "surprised", "is", "traits"):
-                figure.pop(key, None)
-    check_losses_and_stakes(unawares.load(data, rules=rules))
+@given(SMALL, st.sampled_from([10, 30, 50]))
+def test_dnd_losses_and_stakes_equal_a_walk_of_every_face(rules, data, feet):
+    data["sides"][1]["conditions"] = [*data["sides"][1].get("conditions", ()), "sneaking"]
+    encounter = unawares.load(data | {"distance": feet}, rules=rules)
+    assume(size_of_walk(encounter, has_stakes) <= 150)
+    check_losses_and_stakes(encounter)
 
 
 @pytest.mark.parametrize(
@@ -116,23 +77,39 @@ def test_dnd_losses_and_stakes_equal_a_walk_of_every_face(rules, data):
 )
 @pytest.mark.parametrize("foes", ["2 orcs", "orc, ambush"])
 def test_a_watch_and_its_sleepers_equal_a_walk_of_every_face(party, foes):
-    smaller_die = {"base_chance": "1 in 4", "individual": True}
+    smaller_die = {"base_chance": "1 in 4", "individual": True, "distance": 10}
     check_losses_and_stakes(unawares.load(party, foes, rules="add2e", settings=smaller_die))
 
 
 @pytest.mark.parametrize("rules", DND)
+def test_closing_over_a_rolled_distance_equals_a_walk_of_every_face(rules):
+    foes = {"ambush": True, "figures": [{"move": 6}]}
+    check_losses_and_stakes(unawares.load("fighter dex 5, thief asleep", foes, rules=rules))
+
+
+@pytest.mark.parametrize("rules", ["odnd-blackmoor", "add1e", "add1e-revised", "add2e"])
+def test_a_thiefs_own_roll_equals_a_walk_of_every_face(rules):
+    party = {"aware": True, "figures": [{"move_silently": 47}, {"traits": ["silent"]}]}
+    check_losses_and_stakes(unawares.load(party, "orc", rules=rules, settings={"distance": 10}))
+
+
+@pytest.mark.parametrize("rules", BY_FIGURE)
+def test_initiative_by_figure_equals_a_walk_of_every_face(rules):
+    party = "Al dex 16, aware" if "5e" in rules else "Al dex 16, halfling explorer, aware"
+    encounter = unawares.load(party, "2 orcs, aware", rules=rules, settings={"distance": 30})
+    check_distance_and_first(encounter, list(every_face(encounter, lambda ruling: False)))
+
+
+@pytest.mark.parametrize("rules", [name for name in DND if name not in BY_FIGURE])
 def test_dnd_distance_and_first_equal_a_walk_of_every_face(rules):
     party = "fighter always surprised" if rules == "add2e" else "fighter dex 16, thief dex 13"
     encounter = unawares.load(party, "2 bugbears, aware", rules=rules)
-    odds = unawares.odds(encounter)
     played = list(every_face(encounter, lambda ruling: ruling.next.purpose == "dropping"))
-    assert tallied(played, lambda ruling: ruling.distance_ft) == odds.distance_ft
-    for side in odds.sides:
-        assert mean(played, lambda ruling: ruling.first == side.name) == side.first
+    check_distance_and_first(encounter, played)
 
 
 @pytest.mark.parametrize("terrain", ["open", "forest"])
-@pytest.mark.parametrize("rules", DND)
+@pytest.mark.parametrize("rules", [name for name in DND if name not in NO_DISTANCE])
 def test_outdoor_distance_equals_a_walk_of_every_face(rules, terrain):
     outdoors = {"place": "wilderness", "terrain": terrain, "max_distance": 450}
     encounter = unawares.load("fighter", "bugbear, aware", rules=rules, settings=outdoors)

@@ -48,7 +48,7 @@ def test_set_wins_over_by_rules():
         ("capp=3", "'cap'"),
         ("Palladin.dex=3", "'Paladin'"),
         ("Paladin.dexx=3", "'dex'"),
-        ("Paladin.dex=30", "1 to 25"),
+        ("Paladin.dex=31", "1 to 30"),
         ("dex=3", "party.dex"),
         ("cap", "needs a name and a value"),
         ("cap=lots", "whole number"),
@@ -90,7 +90,7 @@ def test_a_house_rules_option_is_not_replaced_in_silence():
 
 def test_a_bad_seed_is_reported_with_the_other_errors():
     said = refusal("roll", "elf dex 99", "orc", "--seed", "x")
-    assert "from 1 to 25" in said
+    assert "from 1 to 30" in said
     assert "--seed: 'x'" in said
 
 
@@ -151,7 +151,7 @@ def test_a_sweep_refuses_what_it_cannot_mean(flags, said):
 
 def test_compare_takes_every_ruleset_or_those_named(folder):
     folder({"capped.yaml": "{base: add1e, options: {cap: 3}}"})
-    assert len(as_json("compare", HAG)["results"]) == 12
+    assert len(as_json("compare", HAG)["results"]) == 18
     results = as_json("compare", HAG, "--rules", "add1e,capped.yaml,add1e-revised")["results"]
     worst = {odds["rules"]: odds["sides"][1]["stakes"]["worst"]["attacks"] for odds in results}
     assert worst == {"add1e": 38, "capped": 6, "add1e-revised": 4}
@@ -180,4 +180,26 @@ def test_a_sweep_knows_the_referees_own_creatures_and_show_keeps_only_those_name
 def test_a_long_sweep_is_laid_out_as_a_short_one_is():
     short, long = (output("sweep", HAG, "--vary", f"cap=1..{n}").splitlines() for n in (100, 101))
     assert long[:104] == short[:104]
-    assert long[104].split() == ["101", "95.0%", "9.5", "0%", "0"]
+    assert long[105].split() == ["101", "95.0%", "9.5", "0%", "0"]
+
+
+def test_a_trait_is_set_by_its_name_and_the_others_are_kept():
+    changes = ["Al.leader=true", "Al.watch=false", "party.torchlit=yes"]
+    words = [word for change in changes for word in ("--set", change)]
+    party = as_json("show", "Al combat reflexes watch", "orc", *words)["sides"][0]
+    assert party["figures"][0]["traits"] == ["combat reflexes", "leader"]
+    assert party["conditions"] == ["torchlit"]
+
+
+def test_a_sweep_shows_the_chance_of_a_reaction_even_where_that_is_none():
+    words = [
+        "--rules",
+        "bx",
+        "--reaction",
+        "--vary",
+        "Al.cha=3,10,18",
+        "--show",
+        "reaction.attacks",
+    ]
+    results = as_json("sweep", "Al", "orc", *words, "--exact")["results"]
+    assert [point["shown"] for point in results] == ["1/6", "1/36", "0"]

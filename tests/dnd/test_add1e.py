@@ -76,10 +76,10 @@ def test_option_combine(combine, surprises, surprised, expected):
 
 
 def test_a_free_segment_allows_melee_readied_missiles_or_a_quick_spell():
-    ruling = finish("add1e", [2], PLAIN, aware(PLAIN, having("missile ready")))
+    ruling = finish("add1e", [2], PLAIN, aware(PLAIN, having("missile ready")), distance=10)
     assert doing(ruling, "F1") == ["free", "free"]
-    assert all(word in ruling.timeline.legend["free"] for word in ("melee", "three", "spell"))
-    assert "three" in ruling.timeline.legend[doing(ruling, "F2")[0]]
+    assert all(word in ruling.timeline.legend["free"] for word in ("melee", "spell"))
+    assert "3 times" in ruling.timeline.legend[doing(ruling, "F2")[0]]
 
 
 def test_distance_in_a_dungeon_goes_by_the_dice_even_if_nobody_loses_time():

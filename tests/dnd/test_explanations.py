@@ -6,11 +6,13 @@ from dnd_helpers import PLAIN, fig, finish, having, noted, odds, said, side
 
 def test_a_key_that_the_rules_do_not_use_is_noted():
     assert noted(odds("bx", fig(dex=18)), "P1", "dex")
-    assert noted(odds("add1e", side(conditions=["darkness"])), "darkness")
+    assert noted(odds("odnd", fig(dex=18)), "Not used by odnd", "P1", "dex")
+    assert noted(odds("add1e", side(conditions=["rain"])), "rain")
 
 
 def test_a_key_that_has_no_effect_in_this_encounter_is_noted():
-    assert noted(odds("add1e", having("invisible")), "P1", "invisible")
+    assert noted(odds("add1e", having("invisible"), side(aware=True)), "P1", "invisible")
+    assert noted(odds("basic-fantasy", max_distance=30), "No effect", "max_distance")
     assert noted(odds("add1e", PLAIN, side(modifier=2), place="fortress"), "modifier")
 
 
@@ -32,9 +34,9 @@ def test_a_long_distance_is_not_itself_called_a_confrontation():
 
 
 def test_free_melee_from_far_off_owns_up_to_assuming_reach():
-    ruling = finish("add1e", [2, 6, 17], place="wilderness")
+    ruling = finish("add1e", [2, 6, 17], place="wilderness", options={"closing": "ignored"})
     assert (ruling.distance_ft, ruling.sides[1].stakes.attacks) == (450, 2)
-    assert noted(ruling, "reach") or "reach" in said(ruling)
+    assert noted(ruling, "within reach")
 
 
 @pytest.mark.parametrize("typed", ["+5", "always"])
@@ -44,12 +46,13 @@ def test_a_sleepers_own_chance_is_not_passed_over_in_silence(typed):
 
 def test_a_typed_chance_that_an_advantage_overrides_is_mentioned():
     ruling = finish("add1e-revised", [3, 6], PLAIN, having("silent", surprises="1 in 6"))
-    assert noted(ruling, "F1", "surprises") or "1 in 6" in said(ruling)
+    assert noted(ruling, "No effect", "F1", "surprises")
 
 
 def test_occupants_in_ambush_are_not_passed_over_in_silence():
     ruling = finish("add1e", [5], PLAIN, side(ambush=True), place="fortress")
-    assert noted(ruling, "ambush") or "not seen" not in ruling.verdict
+    assert "not seen" in ruling.verdict
+    assert noted(ruling, "No effect", "Foes", "ambush")
 
 
 def test_between_always_and_an_equal_chance_the_smaller_die_is_rolled():

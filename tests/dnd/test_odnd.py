@@ -74,7 +74,7 @@ def test_the_surpriser_strikes_if_near_and_otherwise_closes(inches, keys, state)
 
 def test_a_free_segment_allows_flight_a_spell_or_a_fight():
     allowed = finish("odnd", [1, 6, 1]).timeline.legend["free"]
-    assert all(word in allowed for word in ("flee", "spell", "fight"))
+    assert all(word in allowed for word in ("flight", "spell", "fight"))
 
 
 @pytest.mark.parametrize("rules", ODND)
@@ -147,7 +147,7 @@ def test_foes_who_hold_back_roll_2d6_for_reaction(total, mood):
     ruling = finish("odnd", [1, 6, 3, total], PLAIN, WARY)
     assert ruling.dice[-1].ask.die == "2d6"
     assert mood in said(ruling)
-    assert ("shoot" in said(ruling)) == (mood == "negative")
+    assert ruling.reaction == mood
 
 
 def test_unintelligent_foes_close_though_outmatched():

@@ -7,6 +7,7 @@ from dnd_helpers import PLAIN, aware, d, exact, fig, finish, odds, side
 
 # Surprised for exactly one round under `bx` and `add2e`.
 HELPLESS = {"surprised": "always"}
+IN_REACH = {"distance": 10}
 
 
 def blows(rules, face, party, *foes, **keys):
@@ -14,7 +15,7 @@ def blows(rules, face, party, *foes, **keys):
     party = party if isinstance(party, list) else [party]
     foes = aware(*({**foe, "surprises": "always"} for foe in foes))
     dice = [] if rules == "add2e" else [face]
-    return finish(rules, dice, party, foes, **keys).sides[1].stakes
+    return finish(rules, dice, party, foes, **IN_REACH, **keys).sides[1].stakes
 
 
 def hits(rules, target, attacker, **keys):
@@ -41,7 +42,7 @@ def test_the_target_loses_most_then_has_the_worst_ac_then_is_listed_first(party,
 
 def test_free_rounds_are_the_targets_loss_less_the_attackers_own():
     # The target loses 4, and the attackers 2, 0 and 5.
-    ruling = finish("add1e", [2, 2], fig(dex=4), [PLAIN, fig(dex=17), fig(dex=3)])
+    ruling = finish("add1e", [2, 2], fig(dex=4), [PLAIN, fig(dex=17), fig(dex=3)], **IN_REACH)
     assert ruling.sides[1].stakes.attacks == 2 + 4 + 0
 
 
@@ -68,7 +69,7 @@ def test_warriors_gain_attacks_with_level(rules, kind):
         (7, 8, 14, 15) if late else (6, 7, 12, 13), (2, 3, 3, 4), strict=True
     ):
         foes = side(fig(kind, level=level, surprises="always"), ambush=True)
-        ruling = finish(rules, [] if rules == "add2e" else [2], PLAIN, foes)
+        ruling = finish(rules, [] if rules == "add2e" else [2], PLAIN, foes, **IN_REACH)
         assert ruling.sides[1].stakes.attacks == attacks  # In two rounds.
 
 
@@ -80,12 +81,12 @@ def test_warriors_gain_attacks_with_level(rules, kind):
         ("add1e", "paladin", 3, 21 - 18),
         ("add1e-revised", "ranger", 8, 21 - 14),
         ("add1e", "fighter", 20, 21 - 4),
-        ("add1e", "thief", 9, 21 - 20),
+        ("add1e", "thief", 9, 21 - 16),
         ("add2e", "fighter", 8, 22 - 13),
-        ("bx", "fighter", 9, 21 - 20),
+        ("bx", "fighter", 9, 21 - 14),
     ],
 )
-def test_warriors_gain_thac0_with_level_in_advanced_dnd(rules, kind, level, faces):
+def test_classes_gain_thac0_with_level(rules, kind, level, faces):
     assert hits(rules, fig(ac=0), fig(kind, level=level)) == faces
 
 
@@ -95,7 +96,7 @@ def test_typed_figures_replace_a_warriors_own():
 
 @pytest.mark.parametrize(
     ("needed", "bx", "first", "second"),
-    [(0, 20, 20, 19), (11, 10, 10, 11), (20, 1, 1, 2), (21, 0, 1, 1), (25, 0, 1, 1), (26, 0, 0, 1)],
+    [(0, 19, 20, 19), (11, 10, 10, 11), (20, 1, 1, 2), (21, 1, 1, 1), (25, 1, 1, 1), (26, 1, 0, 1)],
 )
 def test_each_edition_has_its_own_ends_of_the_d20(needed, bx, first, second):
     thac0 = 10 if needed < 15 else 20
@@ -140,7 +141,7 @@ def test_2e_option_dex_defence():
     ],
 )
 def test_a_damage_range_means_dice_and_a_hit_does_at_least_one(typed, dice):
-    stakes = odds("bx", HELPLESS, aware(fig(thac0=11, damage=typed))).foes.stakes
+    stakes = odds("odnd", HELPLESS, aware(fig(thac0=10, damage=typed)), **IN_REACH).foes.stakes
     assert dict(stakes.damage) == exact(dice)
     assert stakes.mean_damage == dice.mean()
 
@@ -148,7 +149,7 @@ def test_a_damage_range_means_dice_and_a_hit_does_at_least_one(typed, dice):
 def test_1e_damage_and_the_chance_of_going_down_match_icepool():
     # Three bugbears with THAC0 16 need 12 against AC 4.
     foes = aware(fig("bugbear", count=3, thac0=16, damage="2-8"))
-    stakes = odds("add1e", fig(ac=4, hp=12, dex=5), foes).foes.stakes
+    stakes = odds("add1e", fig(ac=4, hp=12, dex=5), foes, **IN_REACH).foes.stakes
     segments = d(6).map(lambda face: face + 1 if face <= 3 else 0)
     damage = (segments * 3) @ swing(9, 2 @ d(4))
     assert dict(stakes.damage) == exact(damage)

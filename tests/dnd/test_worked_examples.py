@@ -20,7 +20,7 @@ def test_1e_two_twos_leave_both_sides_idle():
 
 
 def test_1e_a_one_against_a_two_acts_alone_in_the_second_segment():
-    ruling = finish("add1e", [1, 2])
+    ruling = finish("add1e", [1, 2, 1])
     assert lost(ruling) == ([1], [2])
     assert doing(ruling, "P1") == ["surprised", "free"]
     assert [each.stakes.attacks for each in ruling.sides] == [1, 0]

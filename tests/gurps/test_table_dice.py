@@ -82,3 +82,18 @@ def test_out_cannot_answer_a_sides_roll():
     assert not play(encounter()).next.can_be_out
     with pytest.raises(unawares.UnawaresError, match="d6 for Party"):
         play(encounter(), "out")
+
+
+def test_a_frozen_figure_is_put_out_at_another_figures_roll():
+    ruling = play(example("gurps-drive-by"), 10, 16, 3, "out:Joe", 9)
+    assert (losses(ruling), ruling.next) == ([1, 2, 2], None)
+    assert turns(ruling, "Joe")[:2] == ["frozen", "out"]
+    assert "Joe out of the fight" in ruling.verdict
+
+
+def test_a_frozen_figure_is_put_out_in_a_turn_that_had_no_roll():
+    ruling = play(example("gurps-drive-by"), 10, 9, 6, "out@3")
+    assert turns(ruling, "Joe")[:3] == ["frozen", "frozen", "out"]
+    assert play(example("gurps-drive-by"), *ruling.entries).sides == ruling.sides
+    with pytest.raises(unawares.UnawaresError, match="only from turn 2 to 7"):
+        play(example("gurps-drive-by"), 10, 9, 6, "out@9")

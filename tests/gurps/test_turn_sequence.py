@@ -47,7 +47,7 @@ def test_in_the_house_rules_the_winning_side_takes_its_turns_first(rules, dice):
 )
 def test_only_in_the_house_rules_do_mindless_figures_go_last(rules, expected):
     party = side(FAST, figure("Husk", "mindless", speed=9), aware=True)
-    assert play(encounter(party, side(SLOW), rules)).turn_sequence == expected
+    assert play(encounter(party, side(SLOW, aware=True), rules)).turn_sequence == expected
 
 
 def test_recovery_dice_go_turn_by_turn_through_both_sides():

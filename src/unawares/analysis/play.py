@@ -117,8 +117,8 @@ class _Play:
         gist = Gist(ruleset, table, sides, drawn, self.feet, self.first_is_settled, self.reaction)
         # Until the last die is in, an unread key may yet be read.
         situational = ruleset.situational if self.opened else frozenset()
-        if ask and self.scene.encounter.reaction:
-            situational -= set(ruleset.slots.reaction.situational())
+        if ask:
+            situational -= {"dex", *ruleset.slots.reaction.situational()}
         return Ruling(
             rules=name,
             unit=ruleset.unit,

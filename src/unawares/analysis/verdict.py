@@ -165,7 +165,8 @@ def verdict(gist: Gist, *, finished: bool) -> str:
     sentences = [
         _surprise(gist),
         "; ".join(free),
-        "; ".join(filter(None, [_order(gist, later), *gist.table.stressed])),
+        _order(gist, later),
+        *gist.table.stressed,
         f"{series(out, most=4)} out of the fight" if out else "",
         f"reaction: {gist.reaction}" if gist.reaction else "",
     ]

@@ -46,7 +46,9 @@ def phrase(figure: Combatant, number: int | None = None) -> str:
     number = figure.count if number is None else number
     if kind := _kind(figure, number):
         return an(kind) if number == 1 else f"{number:,} {kind}"
-    return figure.name if number == figure.count == 1 else f"{figure.name} ×{number:,}"
+    if number == 1:
+        return figure.name if figure.count == 1 else f"one {figure.name}"
+    return f"{figure.name} ×{number:,}"
 
 
 def definite(figure: Combatant) -> str:

@@ -191,12 +191,10 @@ class Force(View):
         super().__init__(typed | {"conditions": side.conditions}, scene._uses)
         self.name, self.scene, self.side = name, scene, side
         self.alerted: str | None = None
-        tonight = list(side.figures)
-        for rules in dict.fromkeys((scene.edition, scene.rules)):
-            for figure in tonight:
-                if own := figure.by_rules.get(rules):
-                    scene.note(f"Taken from by_rules, for {figure.called}: {', '.join(own)}.")
-            tonight = [figure.under(rules) for figure in tonight]
+        tonight = [figure.under(scene.edition) for figure in side.figures]
+        for figure in side.figures:
+            if own := figure.by_rules.get(scene.edition):
+                scene.note(f"Taken from by_rules, for {figure.called}: {', '.join(own)}.")
         self.absent = [figure.called for figure in tonight if figure.absent]
         present = [figure for figure in tonight if not figure.absent]
         ahead = [f for f in present if "ahead" in f.traits] if "ahead" in scene._uses else []

@@ -80,7 +80,7 @@ class ArmourWorn(Armour):
         return attack.armour_sum - own if attack.ascending else own
 
     def load(self, figure: Combatant) -> str:
-        heavy = "load" not in figure.given and figure.given.get("armour") in self.heavy
+        heavy = "load" not in figure.given and figure.typed("armour") in self.heavy
         if not heavy or (figure.value(AC_BONUS) or 0) > 0:
             return figure.load
         figure.assumed["load"] = f"a heavy load (from {figure.armour} armour)"

@@ -160,7 +160,8 @@ class Check(Surprise):
             sure = [each for each in ranks if not each.figure.doubtful]
             if spoilers := [e.figure.name for e in doubted if sure and self.worse(e, min(sure))]:
                 self.scene.warn(
-                    f"{side.name} loses its stealth to {series(spoilers, most=4)}, whose kind is "
+                    f"The stealth of {side.name} is lost to {series(spoilers, most=4)}, "
+                    "whose kind is "
                     "unknown or in doubt. Say what that is, or leave it out."
                 )
         return self._noisiest[side]

@@ -165,6 +165,8 @@ class ByCase(Distance):
     def start(self) -> None:
         self.scene.outdoor_inch = self.outdoor_inch
         self._here = [case for case in self.cases if in_place(case, self.scene)]
+        if not self.cases and "distance" not in self.scene.given:
+            self.scene.pass_over("max_distance")
         self._takes_off = False
         for case in self._here:
             self._takes_off |= "less" in case

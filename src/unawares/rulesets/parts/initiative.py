@@ -143,6 +143,10 @@ class Initiative(Order):
         yield from ["dex"] if self.dex_initiative or self.own_bonus or self.side_dexterity else ()
         yield from [INITIATIVE_BONUS] if self.own_bonus else ()
 
+    def situational(self) -> Iterable[str]:
+        # Where the figures roll only by an option, Dexterity may well go unread.
+        return ["dex"] if self.dex_initiative else ()
+
     def rules(self) -> Iterable[Rule]:
         tie = (
             "a tie is simultaneous" if self.ties == "together" else f"a tie goes to the {self.ties}"

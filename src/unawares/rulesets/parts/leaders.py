@@ -6,6 +6,7 @@ from functools import cached_property
 from unawares.dice.notation import Dice, d
 from unawares.dice.rolls import Modifier
 from unawares.model import values as v
+from unawares.model.phrases import phrase
 from unawares.model.scene import Combatant, Force
 from unawares.rulesets.parts.part import Opening, Shock
 from unawares.rulesets.parts.sequence import SEQUENCE, TurnSequence
@@ -73,7 +74,7 @@ class Leaders(TurnSequence):
             named = [figure for figure in self.awake(side) if figure.has(LEADER)]
             if len(named) > 1:
                 self.scene.warn(
-                    f"{side.name} has more than one leader, and {named[0].name} leads, being "
+                    f"Two leaders are named for {side.name}, and {named[0].name} leads, being "
                     "listed "
                     f"first. Take leader off {named[0].name} to have {named[1].name} lead."
                 )
@@ -104,8 +105,8 @@ class Leaders(TurnSequence):
         best = max(gains, key=lambda figure: gains[figure])
         if gains[best] > 0:
             self.scene.warn(
-                f"{side.name} has no leader. Making {best.name} its leader would better its "
-                f"initiative by {gains[best]}."
+                f"No leader is named for {side.name}. With {phrase(best, 1)} as leader, "
+                f"initiative would be {gains[best]} better."
             )
 
     def modifiers(self, side: Force, leaders: Mapping[Force, Combatant | None]) -> list[Modifier]:

@@ -75,10 +75,6 @@ class ModifiedRoll(Check):
 
     name = "modified roll"
     ambush_text = "in ambush"
-    legend = {  # noqa: RUF012
-        "ambushed": "can do nothing, as if surprised",
-        "ambushes": "may use any attack, and cast spells",
-    }
     base_chance: Chance = setting(
         ROLLED_CHANCE, "The roll that is surprised, and so the die.", _USUAL
     )
@@ -98,6 +94,10 @@ class ModifiedRoll(Check):
     @property
     def by_figure(self) -> bool:
         return True
+
+    def states(self) -> Mapping[str, str]:
+        helpless = self.game.attack.states().get("surprised", "can do nothing")
+        return {"ambushed": helpless, "ambushes": "may use any attack, and cast spells"}
 
     def covers(self) -> set[str]:
         return {w.SILENT, w.HIDDEN}
@@ -259,7 +259,7 @@ class ModifiedRoll(Check):
         tops = sorted({rounded(chance * die) for chance in chances})
         if die == base.die == _POINTS_IN_ALL:
             against = f"{base.threshold} or less"
-            against += ", before each figure's own modifiers" if adjusted else ""
+            against += ", but some figures differ" if adjusted else ""
             return die, tops, {"against": against, "target": base.threshold, "modifiers": modifiers}
         if modifiers:  # Points add to a d10, and to no other die.
             table.say(MODIFIERS, f"Each point is 10% of the chance, on a d{die}.", modifiers)
@@ -277,7 +277,7 @@ class ModifiedRoll(Check):
                 AMBUSH,
                 f"{side.name}: ambushed, so {self.game.time(ambushed)} lost before any roll.",
             )
-            table.stress(f"{side.name} ambushed")
+            table.stress("it was an ambush")
         watched = len(lookouts) < len(side.figures) or side.figures[0].has(w.WATCH)
         perils = [] if self.individual or watched else [self.peril(f, noisiest) for f in lookouts]
         if not (chances := [each.chance for each in perils if not each.fixed]):
@@ -303,8 +303,8 @@ class ModifiedRoll(Check):
             return self._own_roll(table, chance, [*self._shown(figure.side, noisiest), *modifiers])
         if fixed or modifiers:
             top = rounded(chance * (die or 0))
-            needs = f"surprised on a roll of {top} or less" if top else "safe on any roll"
-            why = f"since {fixed}" if fixed else f"being {needs}"
+            needs = f"a roll of {top} or less catches it" if top else "no roll can catch it"
+            why = f"since {fixed or needs}"
             upshot = "surprised" if surprised else "not surprised"
             table.say(SURPRISE, f"{figure.called}: {upshot}, {why}.", modifiers)
         return (reading.number or 1) if surprised else 0

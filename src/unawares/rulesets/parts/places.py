@@ -75,6 +75,8 @@ class Strongholds(Places):
 
     def _fortress(self, table: Table, reading: Reading) -> Opening:
         party, foes = self.scene.sides
+        for key in ("aware", "ambush"):  # the occupants make no check to be spared
+            foes.pass_over(key)
         if reading.number < 2:
             seen = f"{party.name} {'seen' if reading.number else 'not seen'} from the fortress"
             table.say(FORTRESS, f"{seen}. Nobody loses time.")

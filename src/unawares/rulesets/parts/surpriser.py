@@ -74,7 +74,10 @@ class Surpriser(Initiative):
         holds_back = bool(closes) and surpriser is scene.foes and self.wary
         strikes = lead > closes and not holds_back
         if holds_back:
-            table.say(aftermath.HOLDING_BACK, f"{surpriser.name}: outmatched, and will not close.")
+            table.say(
+                aftermath.HOLDING_BACK,
+                f"{surpriser.name}: outmatched, and will not close, but may shoot if ill-disposed.",
+            )
         elif closes:
             then = ", and can then strike" if strikes else ""
             table.say(CLOSING, f"{surpriser.name}: must spend free time closing{then}.")

@@ -1,0 +1,65 @@
+"""The verdict: who is surprised, by what, who uses the free time, and only then who is first."""
+
+import pytest
+
+import unawares
+
+THREE = "Aldo: fighter, Brom: dwarf fighter, Lia: thief dex 18"
+
+
+def verdict(party, foes, dice, rules="add1e", counts=(), **settings):
+    encounter = unawares.load(party, foes, rules=rules, settings=settings)
+    return unawares.roll(encounter, dice=dice, counts=counts, seed=0).verdict
+
+
+def test_the_free_attacks_come_before_who_is_first():
+    assert verdict(THREE, "2d4 orcs", [2, 6, 1, 5, 2], counts=[6]) == (
+        "All of Party but Lia surprised for 2 segments; 6 orcs 10 ft away. "
+        "The orcs strike 12 times. Then Party first."
+    )
+
+
+def test_the_surprised_are_named_where_that_is_shorter():
+    party = "Aldo dex 17, Brom, Lia dex 18"
+    assert verdict(party, "ogre", [2, 6, 1, 5, 2]).startswith(
+        "Brom surprised for 2 segments; an ogre"
+    )
+
+
+def test_closing_is_told_with_its_distance():
+    # At move 12 a segment covers 24 ft, which leaves one segment of the two.
+    said = verdict("Aldo", "bugbear move 12", [2, 6, 3, 1, 6])
+    assert "The bugbear closes 20 ft, then strikes once. Then Foes first." in said
+
+
+def test_a_tie_says_that_both_act_at_once():
+    said = verdict("Aldo", "3 wolves", [6, 6, 2, 4, 4])
+    assert said == "Nobody is surprised; 3 wolves 60 ft away. Both sides act at once."
+
+
+def test_figures_that_act_in_turn_are_named_in_that_order():
+    said = verdict("Aldo, Lia", "2 thieves", [6, 6, 5, 1, 3], rules="basic-fantasy")
+    assert said.endswith("In order: Aldo; the thieves; Lia.")
+
+
+@pytest.mark.parametrize(
+    "rules", ["add1e", "add1e-revised", "add2e", "bx", "basic-fantasy", "odnd-greyhawk"]
+)
+def test_a_figure_of_unknown_kind_that_spoils_its_sides_stealth_is_warned_of(rules):
+    def warnings(other):
+        foes = {"figures": [{"is": "bugbear", "count": 6}, other]}
+        found = unawares.odds(unawares.load("fighter", foes, rules=rules)).warnings
+        return [warning for warning in found if "stealth of Foes" in warning and "Grik" in warning]
+
+    assert len(warnings({"name": "Grik"})) == len(warnings({"name": "Grik", "is": "snark"})) == 1
+    assert warnings({"name": "Grik", "is": "orc"}) == []
+
+
+def test_numbers_from_another_game_are_warned_of():
+    def warned(rules, written_for):
+        foes = {"figures": [{"name": "Imp", "written_for": written_for}]}
+        found = unawares.odds(unawares.load("fighter", foes, rules=rules)).warnings
+        return any(f"those of {written_for}" in warning for warning in found)
+
+    assert warned("add1e", "gurps") and warned("bx", "dnd5e-2014") and warned("gurps", "bx")
+    assert not (warned("osric", "add1e") or warned("becmi", "bx") or warned("dfrpg", "gurps"))

@@ -1,0 +1,82 @@
+"""A plain walk of every face of every die that `roll` asks for, to hold the odds against."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from math import prod
+
+import unawares
+
+
+@cache
+def faces(die):
+    """Each total of a die such as `3d6`, by counting the ways that it can fall."""
+    number, _, size = die.partition("d")
+    totals = Counter([0])
+    for _ in range(int(number or 1)):
+        before, totals = totals, Counter()
+        for total, ways in before.items():
+            totals.update(dict.fromkeys(range(total + 1, total + int(size) + 1), ways))
+    return {total: Fraction(ways, totals.total()) for total, ways in totals.items()}
+
+
+def every_face(encounter, enough, dice=(), chance=Fraction(1)):
+    """Play every face of every die that `roll` asks for, until a ruling says `enough`."""
+    ruling = unawares.roll(encounter, dice=dice, finish=False, seed=0)
+    if ruling.next is None or enough(ruling):
+        yield ruling, chance
+        return
+    for face, share in faces(ruling.next.die).items():
+        entry = f"{ruling.next.die}:{face}"
+        yield from every_face(encounter, enough, (*dice, entry), chance * share)
+
+
+def tallied(played, read):
+    found = Counter()
+    for ruling, chance in played:
+        found[read(ruling)] += chance
+    return dict(found)
+
+
+def mean(played, read):
+    return sum(chance * read(ruling) for ruling, chance in played)
+
+
+def has_stakes(ruling):
+    return all(side.stakes for side in ruling.sides)
+
+
+def size_of_walk(encounter, enough):
+    """About how many rulings a walk takes, from a few seeded ones."""
+
+    def along(seed):
+        dice = unawares.roll(encounter, seed=seed).entries
+        for number in range(len(dice)):
+            if enough(unawares.roll(encounter, dice=dice[:number], finish=False, seed=0)):
+                dice = dice[:number]
+                break
+        return prod(len(faces(entry.partition(":")[0])) for entry in dice)
+
+    return max(map(along, range(4)))
+
+
+def check_losses_and_stakes(encounter, played=None):
+    odds = unawares.odds(encounter)
+    played = played or list(every_face(encounter, has_stakes))
+    for n, side in enumerate(odds.sides):
+        singles = [figure for figure in side.figures for _ in range(figure.count)]
+        for place, figure in enumerate(singles):
+            assert tallied(played, lambda r: r.sides[n].figures[place].lost) == figure.lost
+        for test, chance in ((any, side.any_surprised), (all, side.all_surprised)):
+            assert mean(played, lambda r: test(f.surprised for f in r.sides[n].figures)) == chance
+        assert mean(played, lambda r: r.sides[n].stakes.attacks) == side.stakes.mean_attacks
+        assert mean(played, lambda r: r.sides[n].stakes.mean_damage) == side.stakes.mean_damage
+        worst = max((r.sides[n].stakes.mean_damage, r.sides[n].stakes.attacks) for r, _ in played)
+        assert worst == (side.stakes.worst.mean_damage, side.stakes.worst.attacks)
+
+
+def check_distance_and_first(encounter, played):
+    odds = unawares.odds(encounter)
+    assert tallied(played, lambda ruling: ruling.distance_ft) == (odds.distance_ft or {None: 1})
+    for side in odds.sides:
+        assert mean(played, lambda ruling: ruling.first == side.name) == side.first
