@@ -142,7 +142,8 @@ def test_a_house_rule_on_another_keeps_both_changes(folder):
     folder(
         {
             "long.yaml": "{base: bx, parts: {lost: {units: 3}}}",
-            "longer.yaml": "{base: long.yaml, parts: {lost: {cap: 2}, surprise: {base_chance: 1 in 2}}}",
+            "longer.yaml": "base: long.yaml\n"
+            "parts: {lost: {cap: 2}, surprise: {base_chance: 1 in 2}}",
         }
     )
     odds = unawares.odds(unawares.load("Al", "orc", rules="longer.yaml"))

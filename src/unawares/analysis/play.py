@@ -90,6 +90,7 @@ class _Play:
         self.state, self.opened = ruleset.surprise(table), True
         table.settle_the_rest()
         self.feet, self.measured = self._distance(), True
+        self._explain_closing()
         table.first = first = ruleset.first(table, self.state)
         self.first_is_settled = True
         self.sequence = ruleset.turn_sequence(table, first, lots.random)
@@ -105,6 +106,16 @@ class _Play:
         if (room := self.scene.capped(feet)) < feet:
             self.table.say(ROOM, f"There is room for only {room:,} ft.")
         return room
+
+    def _explain_closing(self) -> None:
+        ruleset, table = self.ruleset, self.table
+        for side in ruleset.sides if self.feet and ruleset.attack_model else ():
+            longest = max(s.lost or 0 for f in side.other.figures for s in table.singles[f])
+            for figure in side.figures:
+                lead = longest - table.least_lost(figure)
+                free = lead > 0 and ruleset.free_rounds(self.state, side, lead) > 0
+                if free and not ruleset.slots.sleep.sleeps(figure):
+                    ruleset.slots.closing.explain(table, figure, self.feet or 0)
 
     def ruling(self, name: str, notes: Sequence[str], seed: int, ask: Ask | None) -> Ruling:
         ruleset, table = self.ruleset, self.table

@@ -42,7 +42,7 @@ def _sentence(roll: Roll) -> str:
     text = f"Turn {ask.turn}. {text}" if ask.turn else text
     making = f", making {total:g}" if ask.modifiers else ""
     if ask.purpose == "surprise" and ask.against:
-        return f"{text}{making} (surprised on {ask.against})."
+        return f"{text}{making} (surprised on {re.sub('^1 or less', 'a 1', ask.against)})."
     return f"{text} for {ask.purpose}{making}{f', against {ask.against}' if ask.against else ''}."
 
 

@@ -14,6 +14,7 @@ from unawares.words import counted, series
 
 _DEGREES = {"partial": "partially surprised", "total": "totally surprised"}
 _HALF_MILE = 2640
+_LONGEST = 76
 _MOST_NAMED = 3
 _MOST_IN_ORDER = 8
 
@@ -76,6 +77,8 @@ def _for(gist: Gist, singles: Sequence[Single]) -> str:
 def _plights(gist: Gist, side: Force, ruled: SideRuling) -> Iterator[str]:
     singles, sleep = _singles(gist, side), gist.ruleset.slots.sleep
     surprised = _DEGREES.get(ruled.surprise or "", "surprised")
+    if gist.ruleset.slots.surprise.doing(side.figures[0], 1, False) == "ambushed":
+        surprised = "ambushed, and helpless"
     if waiting := sum(bool(single.recovery) for single in singles):
         yield f"{_whole(side)} {surprised} with {waiting:,} still to recover"
     elif all(single.lost is not None for single in singles):
@@ -104,7 +107,9 @@ def _surprise(gist: Gist) -> str:
         clauses.append(f"{feet} apart" if named else f"{foes} {feet} away")
     elif clauses and not named and gist.first_is_settled:
         clauses.append(f"the foes are {foes}" if scene.foes.size > 1 else f"the foe is {foes}")
-    return "; ".join(clauses)
+    # Short sentences, since the first of them is never wrapped.
+    joint = "; " if sum(map(len, clauses)) < _LONGEST else ". "
+    return joint.join(c[0].upper() + c[1:] if joint == ". " else c for c in clauses)
 
 
 def _subject(figures: Sequence[Combatant], side: Force) -> tuple[str, bool]:
@@ -128,14 +133,16 @@ def _free_time(gist: Gist, side: Force, ruled: SideRuling) -> str:
     if not (acting and ruled.stakes):
         return ""
     who, plural = _subject(acting, side)
-    s, attacks = "" if plural else "s", ruled.stakes.attacks
-    closes = any(CLOSES in states[figure.name] for figure in acting)
+    # What the players do is for them to say, as is what foes do whose mood is rolled for.
+    may = side is side.scene.party or side.scene.encounter.reaction
+    can, s = "can " if may else "", "" if plural or may else "s"
+    attacks, closes = ruled.stakes.attacks, any(CLOSES in states[f.name] for f in acting)
     if not attacks:
-        return f"{who} close{s} in, too late to strike" if closes else f"{who} act{s} freely"
+        return f"{who} cannot reach melee in time" if closes else f"{who} {can}act{s} freely"
     verb = "shoot" if all(map(closing.shoots, acting)) else "strike"
     strikes = f"{verb}{s} {({1: 'once', 2: 'twice'}).get(attacks, f'{attacks:,} times')}"
     gap = max(0, (gist.feet or 0) - side.scene.feet(1))
-    return f"{who} close{s} {gap:,} ft, then {strikes}" if closes else f"{who} {strikes}"
+    return f"{who} {can}close{s} {gap:,} ft, then {strikes}" if closes else f"{who} {can}{strikes}"
 
 
 def _order(gist: Gist, later: bool) -> str:

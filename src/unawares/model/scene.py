@@ -198,7 +198,11 @@ class Force(View):
         self.absent = [figure.called for figure in tonight if figure.absent]
         present = [figure for figure in tonight if not figure.absent]
         ahead = [f for f in present if "ahead" in f.traits] if "ahead" in scene._uses else []
-        self.behind = [f.called for f in present if "ahead" not in f.traits] if ahead else []
+        self.behind = [
+            f.called + ("" if f.count == 1 else f" ×{f.count}")
+            for f in present
+            if ahead and "ahead" not in f.traits
+        ]
         self.figures = tuple(
             Combatant(figure, count(figure), self, scene.bestiary) for figure in ahead or present
         )

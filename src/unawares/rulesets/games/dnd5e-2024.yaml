@@ -6,7 +6,9 @@ source: SRD 5.2, on combat, hiding and travel
 checked: open text
 parts:
   surprise: {least_stealth: 15}
-  lost: {units: 0}
+  lost:
+    units: 0
+    rulings: ["A sleeper still takes time to wake, and only then are there free attacks."]
   distance:
     cases:
       - {place: dungeon, feet: 2d6, times: 10}

@@ -16,7 +16,7 @@ parts:
       - {is: greenhag, has: invisible, surprises: 19 in 20}
     rulings:
       - The chances of the silent, the unseen and the greenhag are not in the guide. They are kept
-        from 1st edition, as are the fortress and the rate of readied missiles.
+        from 1st edition, as is the rate of readied missiles.
   surprise: {base_chance: 2 in 6}
   lost:
     bonus_loads: [light, heavy]
@@ -26,6 +26,7 @@ parts:
       - "`heavy` is the guide's load of three-quarters move, and `encumbered` that of half move.
         Its further segment at quarter move is not counted."
       - The book's examples leave out the bonus for a light load, so that option is off.
+  places: none
   distance:
     part: by case
     cases:

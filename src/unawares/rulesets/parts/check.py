@@ -48,6 +48,10 @@ class Surprise(Part):
     def degree(self, opening: Opening, side: Force) -> str | None:
         return None
 
+    def hides(self, side: Force) -> bool:
+        """Whether a side whose opponents are all surprised can have been hidden from them."""
+        return True
+
     def doing(self, figure: Combatant, time: int, free: bool) -> str | None:
         """A word of its own for the timeline."""
         return None

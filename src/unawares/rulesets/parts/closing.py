@@ -13,6 +13,7 @@ from unawares.model.vocabulary import trait
 from unawares.rulesets.parts.part import DND, Part
 from unawares.rulesets.rule import Rule
 from unawares.rulesets.settings import setting
+from unawares.rulesets.table import Table
 from unawares.words import quote
 
 MISSILE_READY = trait("missile ready", "It has a missile in hand, and so need not close.")
@@ -31,6 +32,9 @@ class Closing(Part):
     def needs(self, pace: Hashable, feet: int) -> int:
         """The units of free time that it takes to close."""
         return 0
+
+    def explain(self, table: Table, figure: Combatant, feet: int) -> None:
+        """Give the sum for a figure that has free time."""
 
     def shoots(self, figure: Combatant) -> bool:
         return False
@@ -130,6 +134,14 @@ class ByMove(Closing):
         if pace is None:
             return 0
         return _time_to_close(pace, feet, self.scene.feet(1), self.step, self.last)
+
+    def explain(self, table: Table, figure: Combatant, feet: int) -> None:
+        move, inch = self.pace(figure), self.scene.feet(1)
+        if not (isinstance(move, int | float) and (time := self.needs(move, feet))):
+            return
+        rate = f"{round(move * self.step * inch):,} ft a {self.game.unit}"
+        takes = f"at {rate} takes {self.game.time(time)}" if time < NEVER else "is beyond it"
+        table.say(CLOSING, f"{figure.called}: closing {feet - inch:,} ft {takes}.")
 
     def shoots(self, figure: Combatant) -> bool:
         return figure.has(MISSILE_READY)

@@ -218,7 +218,7 @@ def _plain(table: Table, dice: Dice, times: int, unit: str, scale: int) -> int:
     if not dice.number:
         table.say(DISTANCE, f"They are {dice.bonus * times * scale:,} ft apart.")
         return dice.bonus * times * scale
-    added = [Modifier("by the rule", dice.bonus)] if dice.bonus else []
+    added = [Modifier(f"the roll is {dice}", dice.bonus)] if dice.bonus else []
     face = table.roll(dice._replace(bonus=0), REFEREE, "distance", DISTANCE, modifiers=added)
     total = (face + dice.bonus) * times
     table.so(
@@ -241,7 +241,7 @@ def _paces(table: Table, dice: Dice, left: int, shortened_from: int) -> int:
 def _shortened(
     table: Table, dice: Dice, shortened_from: int | None, less: int, inch: int, room: int | None
 ) -> int:
-    changes = {"surprise number": -less, "by the rule": dice.bonus}
+    changes = {"surprise number": -less, f"the roll is {dice}": dice.bonus}
     if shortened_from and shortened_from > 1:
         rolled = table.part(_paces, dice, dice.number, shortened_from)
     else:

@@ -168,7 +168,7 @@ class Initiative(Order):
                 "total is first, in the first round in which all can act."
             )
         if self.surprise_edge:
-            rulings.append("A side that surprises every opponent rolls with advantage.")
+            rulings.append("A hidden side that surprises every opponent rolls with advantage.")
         text += " A side that is wholly `slow`, as zombies are, is second unless both are."
         yield INITIATIVE.saying(text, *rulings)
 
@@ -227,12 +227,12 @@ class Initiative(Order):
     ) -> Force | None:
         party, foes = self.scene.sides
         quicker, caught = self._quicker(table), {party: party_caught, foes: foes_caught}
-        ours, theirs = (
-            table.part(
-                self._best, s, caught[s], len(caught[s.other]) == len(s.other.figures), quicker
-            )
-            for s in (party, foes)
-        )
+        unseen = {
+            side: len(caught[side.other]) == len(side.other.figures)
+            and self.game.surprise.hides(side)
+            for side in caught
+        }
+        ours, theirs = (table.part(self._best, s, caught[s], unseen[s], quicker) for s in caught)
         if quicker or ours != theirs:
             return quicker or (party if (ours > theirs) == (self.wins == "high") else foes)
         if not self._tie():

@@ -49,7 +49,7 @@ class GivesAway(Light):
 
     def giveaway(self, side: Force) -> str | None:
         if side.has(NOISY):
-            return f"the noise of {side.name} carries"
+            return f"{side.name} can be heard"
         if not side.has(TORCHLIT):
             return None
         if self.scene.outdoors and not (side.has(DARKNESS) or side.other.has(DARKNESS)):
@@ -59,13 +59,18 @@ class GivesAway(Light):
         elif side.has(DOOR):
             self.scene.note(f"The door screens the lights of {side.name}.")
         else:
-            return f"the lights of {side.name} show"
+            return f"the lights of {side.name} can be seen"
         return None
 
     def start(self) -> None:
         for side in self.scene.sides:
             if self.alerts and not side.other.roused and (why := self.giveaway(side)):
                 side.other.alert(why)
+                if side.behind:
+                    self.scene.warn(
+                        f"The light or noise of {side.name} gives away those who are ahead too. "
+                        "Leave it out if it is only with those behind."
+                    )
             if TORCHLIT not in side.given and TORCHLIT not in self.scene.given:
                 self._offer(side)
 

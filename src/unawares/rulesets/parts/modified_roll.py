@@ -277,7 +277,6 @@ class ModifiedRoll(Check):
                 AMBUSH,
                 f"{side.name}: ambushed, so {self.game.time(ambushed)} lost before any roll.",
             )
-            table.stress("it was an ambush")
         watched = len(lookouts) < len(side.figures) or side.figures[0].has(w.WATCH)
         perils = [] if self.individual or watched else [self.peril(f, noisiest) for f in lookouts]
         if not (chances := [each.chance for each in perils if not each.fixed]):

@@ -53,10 +53,11 @@ class Sleepers(Sleep):
         yield SLEEP.saying(
             "",
             "Figures that are `asleep` take no part in the check. With nobody awake, the side is "
-            "surprised on any roll.",
+            "surprised on any roll, unless an opponent `never` surprises.",
             "A sleeper loses what an ordinary figure would, with no Dexterity bonus, and then "
             f"{self.game.time(self.waking)} more in waking, surprised or not. It makes no free "
-            "attacks. Waking changes neither the distance nor who is first.",
+            "attacks. Waking changes neither the distance nor who is first, and attacks on "
+            "a sleeper are as on the surprised.",
             roused,
         )
 

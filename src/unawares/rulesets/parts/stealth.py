@@ -84,6 +84,9 @@ class StealthCheck(Check):
         self._passive: dict[Combatant, int] = {}
         self.sneaking = [s for s in self.scene.sides if any([s.has(SNEAKING), s.ambush])]
 
+    def hides(self, side: Force) -> bool:
+        return side in self.sneaking
+
     def passive(self, figure: Combatant) -> int:
         if figure not in self._passive:
             side = figure.side
