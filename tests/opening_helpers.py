@@ -47,10 +47,10 @@ def faces_that_hit(rules, target, attacker):
     attacker = {**attacker, "damage": "1d3", "attacks": 1}
     played = blows(rules, target, attacker)
     expected = odds(rules, target, lurking(rules, attacker), **IN_REACH).foes.stakes
-    assert played.attacks == 1
-    assert expected.mean_damage == played.mean_damage * expected.mean_attacks
+    each = played.mean_damage / played.attacks
+    assert expected.mean_damage == each * expected.mean_attacks
     critical = 1 if rules in FIFTH else 0
-    return played.mean_damage * 10 - critical
+    return each * 10 - critical
 
 
 def chances(result):

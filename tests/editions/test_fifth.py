@@ -211,3 +211,7 @@ def test_the_odds_of_being_first_in_2024():
 def test_in_2024_distance_goes_by_terrain(keys, tens):
     assert distances(NEW, **keys) == exact(tens * 10)
     assert finish(NEW, [9], **keys).distance_ft == 90
+
+
+def test_in_2024_sleepers_have_disadvantage_but_only_the_hidden_have_advantage():
+    assert firsts(odds(NEW, having("asleep"))) == higher(DISADVANTAGE, d(20))

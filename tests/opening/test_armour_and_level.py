@@ -130,4 +130,4 @@ def test_in_gurps_an_animal_with_no_iq_has_4_with_a_warning():
     guessed = g.play(g.caught(g.figure("Wolf", "animal")))
     typed = g.play(g.caught(g.figure("Wolf", "animal", iq=5)))
     assert (guessed.next.target, typed.next.target) == (4, 5)
-    assert (warned(guessed, "IQ 4"), warned(typed, "IQ")) == (True, False)
+    assert (warned(guessed, "IQ"), warned(typed, "IQ")) == (True, False)

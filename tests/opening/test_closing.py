@@ -3,7 +3,7 @@
 from fractions import Fraction as F
 
 import pytest
-from dnd_helpers import ODND, PLAIN, aware, example, fig, finish, having, odds, purposes, said
+from dnd_helpers import ODND, PLAIN, aware, example, fig, finish, having, odds, purposes
 from opening_helpers import (
     BASIC,
     EVERY_DND,
@@ -13,6 +13,7 @@ from opening_helpers import (
     distances,
     lurking,
     pounce,
+    told,
     whole,
 )
 
@@ -142,7 +143,7 @@ def test_odnd_keeps_its_own_closing(rules, feet, closes):
 
 
 def test_the_ruling_says_how_far_they_close():
-    text = said(pounce("add1e", PLAIN, face=2, distance=30))
+    text = told(pounce("add1e", PLAIN, face=2, distance=30))
     assert "close" in text
     assert "20 ft" in text
 

@@ -6,6 +6,7 @@ import gurps_helpers as g
 import pytest
 from dnd_helpers import ODND, PLAIN, aware, chance, check, d, fig, finish, having, lost, odds, side
 from opening_helpers import EVERY_DND, IN_REACH, faces_that_hit, firsts, higher, whole
+from support import output
 
 import unawares
 
@@ -92,6 +93,12 @@ def test_the_revised_rules_order_figures_by_surprise_and_the_first_side_leads(in
     ruling = whole("add1e-revised", [2, 1, *initiative], party, foes)
     assert lost(ruling) == ([0, 2, 1], [1, 0])
     assert ruling.turn_sequence == order
+
+
+def test_that_one_unsurprised_figure_a_side_ends_all_free_attacks_is_listed_as_our_ruling():
+    listed = " ".join(output("rules", "add1e-revised").split())
+    book, ours = listed.split("Our rulings")
+    assert ("nobody has free attacks" in book, "nobody has free attacks" in ours) == (False, True)
 
 
 @pytest.mark.parametrize("rules", ["add1e", "osric"])
