@@ -4,8 +4,8 @@ from fractions import Fraction as F
 
 import gurps_helpers as g
 import pytest
-from dnd_helpers import PLAIN, chance, fig, finish, having, lost, odds, side
-from opening_helpers import EVERY_DND, IN_REACH, OUTDOORS, firsts, lurking, told, warned, whole
+from dnd_helpers import PLAIN, chance, fig, finish, having, lost, odds, said, side
+from opening_helpers import EVERY_DND, IN_REACH, OUTDOORS, firsts, lurking, warned, whole
 
 import unawares
 
@@ -24,11 +24,11 @@ def test_the_opponents_of_a_torchlit_or_noisy_side_are_aware(rules, condition):
     assert lost(finish(rules, [], PLAIN, foes)) == ([0], [0])
 
 
-@pytest.mark.parametrize(("condition", "word"), [("torchlit", "light"), ("noisy", "nois")])
+@pytest.mark.parametrize(("condition", "word"), [("torchlit", "lights"), ("noisy", "heard")])
 def test_they_roll_no_die_and_the_ruling_says_why(condition, word):
     ruling = whole("bx", [1, 3, 4], side(conditions=[condition]), **IN_REACH)
     assert lost(ruling) == ([1], [0])
-    assert word in told(ruling).replace("light load", "").replace("torch", "light")
+    assert word in said(ruling)
 
 
 def test_torches_count_only_in_a_dungeon_or_in_darkness():
