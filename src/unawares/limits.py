@@ -18,5 +18,5 @@ DAMAGE_BITS = 300_000_000  # and so it is if one outcome's exact weights would t
 SWEEP_POINTS = 20_000
 REQUEST_BYTES = 512 * 2**10
 REQUEST_SECONDS = 5
-REQUEST_MEMORY = 512 * 2**20
+WORKER_BYTES = 512 * 2**20  # the memory that a request may use
 REQUESTS_WAITING = 64  # heavy ones

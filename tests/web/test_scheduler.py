@@ -36,7 +36,8 @@ async def ended(pid):
 
 
 @pytest.mark.parametrize(
-    ("job", "limit", "value"), [(ENDLESS, "SECONDS", 0.2), (GREEDY, "MEMORY", 150_000_000)]
+    ("job", "limit", "value"),
+    [(ENDLESS, "REQUEST_SECONDS", 0.2), (GREEDY, "WORKER_BYTES", 150_000_000)],
 )
 def test_work_past_a_limit_is_stopped_and_the_next_is_answered(
     scheduler, monkeypatch, job, limit, value
@@ -45,7 +46,7 @@ def test_work_past_a_limit_is_stopped_and_the_next_is_answered(
         pid = await scheduler.run(os.getpid)
         with monkeypatch.context() as patch, pytest.raises(UnawaresError, match="limit on work"):
             patch.setattr(limits, "REQUEST_SECONDS", 60)
-            patch.setattr(limits, f"REQUEST_{limit}", value)
+            patch.setattr(limits, limit, value)
             await scheduler.run(*job)
         return await ended(pid), await scheduler.run(pow, 2, 5)
 

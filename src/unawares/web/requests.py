@@ -41,7 +41,7 @@ def too_large(limit: int) -> TooLarge:
 def too_much_work() -> UnawaresError:
     return UnawaresError(
         f"this is past the server's limit on work, which is {limits.REQUEST_SECONDS} seconds and "
-        f"{limits.REQUEST_MEMORY >> 20} MiB. Use fewer figures or points, or the command line, "
+        f"{limits.WORKER_BYTES >> 20} MiB. Use fewer figures or points, or the command line, "
         "which has no such limit."
     )
 

@@ -120,7 +120,7 @@ class Scheduler:
             while not (await asyncio.wait([call], timeout=_LOOK_EVERY))[0]:
                 now = worker.usage()
                 first = first or now
-                if monotonic() > deadline or now.memory > limits.REQUEST_MEMORY:
+                if monotonic() > deadline or now.memory > limits.WORKER_BYTES:
                     raise too_much_work()
                 # Until then, finishing even unwanted work costs less than a new worker does.
                 had_its_moment = now.processor_seconds - first.processor_seconds > _MOMENT
@@ -133,7 +133,7 @@ class Scheduler:
         finally:
             call.cancel()
         # Python keeps much of the memory that it has had, which would count against the next job.
-        return not first or worker.usage().memory < limits.REQUEST_MEMORY / 4
+        return not first or worker.usage().memory < limits.WORKER_BYTES / 4
 
     def _makes_way(self, lane: _Lane, job: _Job) -> bool:
         if job.result.done():
