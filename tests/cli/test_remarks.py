@@ -1,5 +1,7 @@
 """Who was understood, warnings, and how much else is said."""
 
+from dataclasses import replace
+
 import pytest
 from support import as_json, output, refusal, run
 
@@ -120,6 +122,17 @@ def test_compare_gives_each_note_once_and_says_where_it_holds():
     text = flat(output("compare", *words))
     assert text.count("for Fighter: iq.") == 1
     assert "Not used by add1e or add2e, for Fighter: iq." in text
+
+
+def test_compare_takes_notes_that_differ_only_in_the_rulesets_name_as_one():
+    odds = odds_of("elf", "orc")
+    results = [replace(odds, rules=n, notes=(f"Orc: no entry for {n}, alas.",)) for n in "abc"]
+    remarks = views.remarks(unawares.Comparison((*results, replace(odds, notes=()))))
+    assert remarks.notes == ["Under a, b and c: Orc: no entry for these rules, alas."]
+
+
+def test_compare_names_the_one_ruleset_that_refuses_an_option():
+    assert "under add1e-revised" in refusal("compare", "elf", "orc", "--set", "base_chance=30%")
 
 
 def test_brief_gives_only_the_verdict_and_the_warnings():

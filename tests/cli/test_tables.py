@@ -51,7 +51,8 @@ def test_every_cell_is_whole_at_every_width_from_30_up(grid):
         assert wanted <= words_in(lines)
         # Only a word that is wider than the screen, with any number of its own, may pass the edge.
         assert all(
-            cell_len(line) <= width or len(re.split(" +(?!×)", line.strip())) == 1 for line in lines
+            cell_len(line) <= width or len(re.split(r" +(?!\(?×)", line.strip())) == 1
+            for line in lines
         )
 
 

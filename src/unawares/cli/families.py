@@ -39,6 +39,7 @@ def expanded(names: Iterable[str]) -> list[str]:
             families = _families()
             named = {_key(n): each for f, each in families.items() for n in (f, f.split()[0])}
             named[ALL] = [ruleset for each in families.values() for ruleset in each]
+            named[_key("D&D")] = [r.name for r in registry.available()[0] if r.family == "dnd"]
             members = named.get(_key(name), members)
         found += members
     return list(dict.fromkeys(found))

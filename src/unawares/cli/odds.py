@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from unawares import api
-from unawares.cli import common, printing, progress
+from unawares.cli import common, families, printing, progress
 from unawares.cli.results import Style, result_options
 from unawares.errors import UnawaresError
 from unawares.model.odds import Comparison, Odds, Sweep
@@ -42,6 +42,11 @@ def _save_chart(result: Odds | Comparison | Sweep, path: "Path") -> None:
     from unawares.report.charts.saving import save_chart
 
     printing.print_notes(save_chart(result, path), "Warning")
+
+
+def _rules_in(lists: Sequence[str]) -> list[str]:
+    names = (name.strip() for each in lists for name in each.split(","))
+    return families.expanded(filter(None, names))
 
 
 def _give(result: Odds | Comparison | Sweep, style: Style, chart: "Path | None") -> None:
@@ -89,16 +94,13 @@ def compare(rules: Sequence[str], chart: str | None, **given: Any) -> None:
       unawares compare "4 fighters" "6 bugbears" --rules all
       unawares compare hag.yaml --rules add1e,add1e-revised,our-table.yaml
     """
-    from unawares.cli import families
-
     style, path = Style.taken_from(given), _chart_path(chart)
     if any(name.lower() == "rules" for name, _ in common.pairs(given["settings"])):
         raise UnawaresError("name the rulesets to compare with --rules A,B, not with --set.")
-    typed = [name.strip() for each in rules for name in each.split(",") if name.strip()]
-    if [name.lower() for name in typed] == [families.ALL]:
+    if [each.strip().lower() for each in rules] == [families.ALL]:
         _give(api.compare(common.encounter_from(rules=None, **given)), style, path)
     elif rules:
-        names = families.expanded(typed)
+        names = _rules_in(rules)
         encounter = common.encounter_from(rules=names[0] if names else None, **given)
         _give(api.compare(encounter, names), style, path)
     else:
@@ -142,5 +144,6 @@ def sweep(
     if path and len(named) > 2:
         raise UnawaresError("a chart can show two varied names at most. Fix the others with --set.")
     encounter = common.encounter_from(**given)
-    result = api.sweep(encounter, dict(named), show=show, target=target, progress=progress.tell)
+    varied = {n: _rules_in([v]) if n.strip().lower() == "rules" else v for n, v in named}
+    result = api.sweep(encounter, varied, show=show, target=target, progress=progress.tell)
     _give(result, style, path)

@@ -128,7 +128,7 @@ def _summary(views: Sequence[View], left_aside: Collection[str]) -> Iterator[str
     if known := [*dict.fromkeys(view.name for view in views if view.looked_up)]:
         yield f"From the bestiary: {series(known, most=3)}."
     if left_aside:
-        keys = series(sorted(left_aside), most=_MOST_IN_A_SUMMARY)
+        keys = series(sorted(key.replace("_", " ") for key in left_aside), most=_MOST_IN_A_SUMMARY)
         yield f"Typed, but made no difference: {keys}."
 
 

@@ -20,12 +20,16 @@ def comparison_remarks(comparison: Comparison) -> Remarks:
     each = [remarks_on(odds) for odds in comparison.results]
 
     def once(notes_of: Callable[[Remarks], Iterable[str]]) -> list[str]:
-        rules_of: dict[str, list[str]] = {}
+        said: dict[str, dict[str, str]] = {}
         for name, remarks in zip(names, each, strict=True):
             for note in notes_of(remarks):
-                shared = re.sub(f"^{NOT_USED}.+?(?=, for |, among )", NOT_USED, note)
-                rules_of.setdefault(shared, []).append(name)
-        return [_under(rules, names, note) for note, rules in rules_of.items()]
+                note = re.sub(f"^{NOT_USED}.+?(?=, for |, among )", NOT_USED, note)
+                shared = re.sub(rf"(?<= for ){re.escape(name)}(?=[,.])", "these rules", note)
+                said.setdefault(shared, {})[name] = note
+        return [
+            _under(list(own), names, shared if len(own) > 1 else next(iter(own.values())))
+            for shared, own in said.items()
+        ]
 
     return Remarks(
         max((remarks.understood for remarks in each), key=len),

@@ -83,12 +83,11 @@ def ruling_document(ruling: Ruling, exact: bool = False, *, verbose: bool = Fals
 def _ever_shorter(ruling: Ruling) -> Iterator[tuple[list[Block], Grid]]:
     """The timeline and the steps. The dice are the last thing to go."""
     rows, timeline = steps.folded(ruling), turns.in_short(ruling)
-    yield timeline, steps.steps_grid(rows, with_rules=True)
-    yield timeline, steps.steps_grid(rows, with_rules=False)
-    close = steps.steps_grid(steps.run_on(rows), with_rules=False)
+    yield timeline, steps.steps_grid(rows)
+    close = steps.steps_grid(steps.run_on(rows))
     yield timeline, close
     # Unless figures recover by their own rolls, the verdict has said who loses what.
     timeline = turns.in_short(ruling, most_of_an_entry=1) if turns.by_rolls(ruling) else []
     yield timeline, close
-    yield timeline, steps.steps_grid(steps.run_on(r for r in rows if r.die), with_rules=False)
-    yield timeline, steps.steps_grid([], with_rules=False)
+    yield timeline, steps.steps_grid(steps.run_on(r for r in rows if r.die))
+    yield timeline, steps.steps_grid([])

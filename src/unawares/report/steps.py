@@ -46,10 +46,8 @@ def every_step(steps: Iterable[Step]) -> Grid:
     return Grid(_HEADER, rows, "lrw")
 
 
-def steps_grid(rows: Sequence[StepRow], *, with_rules: bool) -> Grid:
-    if with_rules:
-        return Grid(_HEADER, rows, "lrw")
-    return Grid(("", ""), [row[1:] for row in rows], "lw")
+def steps_grid(rows: Iterable[StepRow]) -> Grid:
+    return Grid(_HEADER[1:], [row[1:] for row in rows], "lw")
 
 
 def folded(ruling: Ruling) -> list[StepRow]:
@@ -140,7 +138,8 @@ def _throws(rolls: Sequence[Roll], upshot: str) -> str:
         total = f"{added:+g}={roll.face + added:g}" if added else ""
         return f"{roll.ask.who} ({roll.face}{total}{target})"
 
-    text = f"{series([*map(throw, rolls)], most=_MOST_NAMES)} rolled for {rolls[0].ask.purpose}"
+    most = _MOST_NAMES if len(rolls) <= _MOST_NAMES else _SHOWN_OF_MANY
+    text = f"{series([*map(throw, rolls)], most=most)} rolled for {rolls[0].ask.purpose}"
     if shared and rolls[0].ask.against:
         text += f", against {rolls[0].ask.against}"
     return f"{text}: {upshot}" if upshot else f"{text}."

@@ -18,12 +18,19 @@ def drawn(blocks: Iterable[Block], screen: Screen) -> str:
     for block in blocks:
         # The title, who was understood and the warnings stand together.
         in_head = in_head and isinstance(block, Title | Paragraph)
-        is_a_key = isinstance(block, Bullets) and isinstance(previous, Grid)
-        if previous and not (in_head or is_a_key or isinstance(previous, Heading)):
+        if previous and not in_head and not _belongs_to(previous, block):
             lines.append("")
         lines += _lines(block, screen)
         previous = block
     return "".join(f"{line}\n" for line in lines)
+
+
+def _belongs_to(previous: Block, block: Block) -> bool:
+    """What follows a heading, a table's key, and a warning after another."""
+    if isinstance(previous, Paragraph) and isinstance(block, Paragraph):
+        return isinstance(previous.text, Caution) and isinstance(block.text, Caution)
+    is_a_key = isinstance(previous, Grid) and isinstance(block, Bullets)
+    return is_a_key or isinstance(previous, Heading)
 
 
 def _lines(block: Block, screen: Screen) -> list[str]:

@@ -32,7 +32,8 @@ def flowed(pieces: Iterable[str], width: int, indent: str = "", gap: str = " ") 
 
 def words_of(text: str) -> list[str]:
     """A name and its number, as in Orc ×6, are one word."""
-    return [word.replace("\0", " ") for word in text.replace(" ×", "\0×").split(" ") if word]
+    glued = text.replace(" ×", "\0×").replace(" (×", "\0(×")
+    return [word.replace("\0", " ") for word in glued.split(" ") if word]
 
 
 def wrapped(text: str, width: int, indent: str = "") -> list[str]:
