@@ -54,7 +54,6 @@ def _title(text: str, screen: Screen) -> list[str]:
     """Broken between sentences where it can be. In a pipe, line 1 has all of the first."""
     end = text.find(". ", _SHORTEST_SENTENCE) + 1 or len(text)
     first, rest = text[:end], text[end + 1 :]
-    stays_whole = screen.runs_wide and first.endswith(".")
-    if width_of(text) <= screen.width or (width_of(first) > screen.width and not stays_whole):
-        return by_sentence(text, screen.width)
-    return [first, *(by_sentence(rest, screen.width) if rest else ())]
+    if screen.runs_wide and first.endswith(".") and width_of(first) > screen.width:
+        return [first, *(by_sentence(rest, screen.width) if rest else ())]
+    return by_sentence(text, screen.width)
