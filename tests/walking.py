@@ -1,9 +1,10 @@
 """A plain walk of every face of every die that `roll` asks for, to hold the odds against."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from math import prod
+from itertools import islice
 
 import unawares
 
@@ -11,8 +12,8 @@ import unawares
 @cache
 def faces(die):
     """Each total of a die such as `3d6`, by counting the ways that it can fall."""
-    number, _, size = die.partition("d")
-    totals = Counter([0])
+    number, size, bonus = re.fullmatch(r"(\d*)d(\d+)([+-]\d+)?", die).groups()
+    totals = Counter([int(bonus or 0)])
     for _ in range(int(number or 1)):
         before, totals = totals, Counter()
         for total, ways in before.items():
@@ -46,18 +47,19 @@ def has_stakes(ruling):
     return all(side.stakes for side in ruling.sides)
 
 
-def size_of_walk(encounter, enough):
-    """About how many rulings a walk takes, from a few seeded ones."""
-
-    def along(seed):
-        dice = unawares.roll(encounter, seed=seed).entries
-        for number in range(len(dice)):
-            if enough(unawares.roll(encounter, dice=dice[:number], finish=False, seed=0)):
-                dice = dice[:number]
-                break
-        return prod(len(faces(entry.partition(":")[0])) for entry in dice)
-
-    return max(map(along, range(4)))
+def short_walk(encounter, enough, most):
+    """As `every_face`, but None if that is more than so many rulings."""
+    chance, dice = Fraction(1), []
+    while (ruling := unawares.roll(encounter, dice=dice, finish=False, seed=0)).next and not enough(
+        ruling
+    ):
+        # The lowest faces surprise, and so give a quick idea of the longest path.
+        chance /= len(faces(ruling.next.die))
+        dice.append(f"{ruling.next.die}:{ruling.next.lowest}")
+        if chance * most < 1:
+            return None
+    played = list(islice(every_face(encounter, enough), most + 1))
+    return played if len(played) <= most else None
 
 
 def check_losses_and_stakes(encounter, played=None):

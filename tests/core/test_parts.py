@@ -9,8 +9,7 @@ from dnd_helpers import exact
 from walking import (
     check_distance_and_first,
     check_losses_and_stakes,
-    every_face,
-    size_of_walk,
+    short_walk,
     tallied,
 )
 
@@ -121,9 +120,8 @@ def test_every_dnd_part_is_in_the_draw():
 def test_the_odds_of_a_random_ruleset_equal_a_walk_of_every_face(seed):
     dice = Random(seed)
     encounter = unawares.load(at_random(dice))
-    while size_of_walk(encounter, dropping) > 130:
+    while not (played := short_walk(encounter, dropping, 150)):
         encounter = unawares.load(at_random(dice))
-    played = list(every_face(encounter, dropping))
     check_losses_and_stakes(encounter, played)
     odds = unawares.odds(encounter)
     distances = tallied(played, lambda ruling: ruling.distance_ft)

@@ -106,7 +106,7 @@ def test_no_file_can_name_a_ruleset_in_python(text, folder):
 
 @pytest.mark.parametrize(
     ("code", "said"),
-    [("x = 1\n1 / 0", "code.py, line 2: ZeroDivisionError"), ("x = 1", "has none")],
+    [("x = 1\n1 / 0", "code.py, line 2: rules: ZeroDivisionError"), ("x = 1", "has none")],
 )
 def test_a_faulty_python_file_gets_no_traceback(code, said, folder):
     folder({"code.py": code})

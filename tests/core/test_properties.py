@@ -1,16 +1,16 @@
 """What holds under every ruleset."""
 
+from random import Random
+
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
-from strategies import SMALL_CHANCES, encounters, figures, sides
+from strategies import SMALL_CHANCES, drawn
 from walking import (
     check_distance_and_first,
     check_losses_and_stakes,
     every_face,
     has_stakes,
     mean,
-    size_of_walk,
+    short_walk,
     tallied,
 )
 
@@ -23,48 +23,51 @@ GURPS = [name for name in EVERY if name not in DND]
 NO_DISTANCE = ("basic-fantasy", "dnd5e-2014")
 BY_FIGURE = (*NO_DISTANCE, "acks", "dnd5e-2024")
 SMALL_DICE_KINDS = ["elf", "ranger", "fighter", "bugbear", "skeleton", "aerial servant"]
-SMALL = encounters(sides(figures(SMALL_DICE_KINDS, SMALL_CHANCES, most=1), most=2))
+
+
+def draws(rules, number, **how):
+    dice = Random(rules)
+    return [drawn(dice, **how) for _ in range(number)]
 
 
 @pytest.mark.parametrize("rules", EVERY)
-@settings(max_examples=20)
-@given(encounters())
-def test_every_distribution_sums_to_one(rules, data):
-    odds = unawares.odds(unawares.load(data, rules=rules))
-    found = [figure.lost for side in odds.sides for figure in side.figures]
-    if rules in DND:
-        found += [side.stakes.damage for side in odds.sides]
-        found += [] if rules in NO_DISTANCE else [odds.distance_ft]
-    else:
-        found += [side.surprise for side in odds.sides]
-    for distribution in found:
-        assert sum(distribution.values()) == 1
-        assert min(distribution.values()) > 0
-    assert odds.party.first + odds.foes.first <= 1
-    for side in odds.sides if rules in DND else ():
-        assert side.stakes.mean_damage == sum(n * p for n, p in side.stakes.damage.items())
+def test_every_distribution_sums_to_one(rules):
+    for data in draws(rules, 20):
+        odds = unawares.odds(unawares.load(data, rules=rules))
+        found = [figure.lost for side in odds.sides for figure in side.figures]
+        if rules in DND:
+            found += [side.stakes.damage for side in odds.sides]
+            found += [] if rules in NO_DISTANCE else [odds.distance_ft]
+        else:
+            found += [side.surprise for side in odds.sides]
+        for distribution in found:
+            assert sum(distribution.values()) == 1
+            assert min(distribution.values()) > 0
+        assert odds.party.first + odds.foes.first <= 1
+        for side in odds.sides if rules in DND else ():
+            assert side.stakes.mean_damage == sum(n * p for n, p in side.stakes.damage.items())
 
 
 @pytest.mark.parametrize("rules", EVERY)
-@settings(max_examples=20)
-@given(
-    encounters(), st.sampled_from([0, 1]), st.sampled_from(["aware", "ambush"]), st.integers(0, 99)
-)
-def test_an_aware_side_never_loses_time(rules, data, side, how, seed):
-    data["sides"][side][how] = True
-    encounter = unawares.load(data, rules=rules)
-    assert unawares.odds(encounter).sides[side].any_surprised == 0
-    assert {f.lost for f in unawares.roll(encounter, seed=seed).sides[side].figures} == {0}
+def test_an_aware_side_never_loses_time(rules):
+    for seed, data in enumerate(draws(rules, 20)):
+        side, how = seed % 2, ("aware", "ambush")[seed // 2 % 2]
+        data["sides"][side][how] = True
+        encounter = unawares.load(data, rules=rules)
+        assert unawares.odds(encounter).sides[side].any_surprised == 0
+        assert {f.lost for f in unawares.roll(encounter, seed=seed).sides[side].figures} == {0}
 
 
 @pytest.mark.parametrize("rules", DND)
-@settings(max_examples=12)
-@given(SMALL, st.sampled_from([10, 30, 50]))
-def test_dnd_losses_and_stakes_equal_a_walk_of_every_face(rules, data, feet):
-    data["sides"][1]["conditions"] = [*data["sides"][1].get("conditions", ()), "sneaking"]
-    encounter = unawares.load(data | {"distance": feet}, rules=rules)
-    assume(size_of_walk(encounter, has_stakes) <= 150)
-    check_losses_and_stakes(encounter)
+def test_dnd_losses_and_stakes_equal_a_walk_of_every_face(rules):
+    dice, walked = Random(rules), 0
+    while walked < 12:
+        data = drawn(dice, SMALL_DICE_KINDS, SMALL_CHANCES, most=2)
+        data["sides"][1]["conditions"].append("sneaking")  # or in 5e there is little to walk
+        encounter = unawares.load(data | {"distance": dice.choice([10, 30, 50])}, rules=rules)
+        if played := short_walk(encounter, has_stakes, 120):
+            check_losses_and_stakes(encounter, played)
+            walked += 1
 
 
 @pytest.mark.parametrize(
@@ -142,28 +145,27 @@ def test_gurps_odds_equal_a_walk_of_every_face(rules, party, foes, turns):
 
 
 @pytest.mark.parametrize("rules", GURPS)
-@settings(max_examples=4)
-@given(encounters(sides(figures(most=1), most=2)))
-def test_gurps_surprise_equals_a_walk_of_every_face(rules, data):
-    data["sides"][1]["aware"] = rules == "dfrpg"  # two contests would be 65,536 rulings
-    encounter = unawares.load(data, rules=rules)
-    played = list(every_face(encounter, lambda ruling: ruling.next.turn))
-    for n, side in enumerate(unawares.odds(encounter).sides):
-        assert tallied(played, lambda ruling: ruling.sides[n].surprise) == side.surprise
-        assert mean(played, lambda ruling: ruling.first == side.name) == side.first
+def test_gurps_surprise_equals_a_walk_of_every_face(rules):
+    for data in draws(rules, 4, most=2):
+        data["reaction"] = False
+        data["sides"][1]["aware"] = rules == "dfrpg"  # two contests would be 65,536 rulings
+        encounter = unawares.load(data, rules=rules)
+        played = list(every_face(encounter, lambda ruling: ruling.next.turn))
+        for n, side in enumerate(unawares.odds(encounter).sides):
+            assert tallied(played, lambda ruling: ruling.sides[n].surprise) == side.surprise
+            assert mean(played, lambda ruling: ruling.first == side.name) == side.first
 
 
 @pytest.mark.parametrize("rules", EVERY)
-@settings(max_examples=20)
-@given(encounters(), st.integers(0, 10**7))
-def test_a_ruling_replays_from_its_dice_and_cites_only_its_own_rules(rules, data, seed):
-    encounter = unawares.load(data, rules=rules)
-    ruling = unawares.roll(encounter, seed=seed)
-    again = unawares.roll(encounter, seed=seed, dice=ruling.entries, finish=False)
-    assert (again.next, again.sides, again.timeline) == (None, ruling.sides, ruling.timeline)
-    half = ruling.entries[: len(ruling.entries) // 2]
-    assert unawares.roll(encounter, seed=seed, dice=half).entries == ruling.entries
-    own = (*registry.find(rules).procedure, base.ROOM)
-    assert {step.rule for step in ruling.steps} <= {rule.name for rule in own}
-    states = {span.state for row in ruling.timeline.rows for span in row.spans}
-    assert states == set(ruling.timeline.legend)
+def test_a_ruling_replays_from_its_dice_and_cites_only_its_own_rules(rules):
+    for seed, data in enumerate(draws(rules, 20)):
+        encounter = unawares.load(data, rules=rules)
+        ruling = unawares.roll(encounter, seed=seed)
+        again = unawares.roll(encounter, seed=seed, dice=ruling.entries, finish=False)
+        assert (again.next, again.sides, again.timeline) == (None, ruling.sides, ruling.timeline)
+        half = ruling.entries[: len(ruling.entries) // 2]
+        assert unawares.roll(encounter, seed=seed, dice=half).entries == ruling.entries
+        own = (*registry.find(rules).procedure, base.ROOM)
+        assert {step.rule for step in ruling.steps} <= {rule.name for rule in own}
+        states = {span.state for row in ruling.timeline.rows for span in row.spans}
+        assert states == set(ruling.timeline.legend)

@@ -59,7 +59,9 @@ def _odds(chosen: Chosen, ruleset: Ruleset[Any]) -> Odds:
 
     @cache
     def within_room(ways: Branches[int | None]) -> Branches[int]:
-        return tuple(readings(cast(Branches[int], ways), lambda feet: scene.capped(feet or 0)))
+        return tuple(
+            readings(cast(Branches[int], ways), lambda feet: scene.capped(feet) if feet else 0)
+        )
 
     worlds = Distribution(dict(every_way(open_one_way)))
     states = tally((world.state, weight, 1) for world, weight in worlds.weights.items()).weights
@@ -77,7 +79,7 @@ def _odds(chosen: Chosen, ruleset: Ruleset[Any]) -> Odds:
             )
         sides.append(_side(ruleset, side, worlds, states, first.chance(side), stakes))
     reaction = _reaction(ruleset)
-    notes = notes_on(scene, ruleset.uses, ruleset.situational, chosen.notes)
+    notes = notes_on(scene, ruleset.uses, ruleset.situational, chosen.notes, rolled=False)
     about = chosen.name, scene.encounter.name, ruleset.unit, ruleset.seconds
     return Odds(*about, in_order(feet), tuple(sides), reaction=reaction, **notes)
 

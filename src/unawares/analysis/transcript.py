@@ -109,7 +109,8 @@ class TranscribingTable(Table):
             faces.append(self._roll(dice, who, purpose, rule, None, to_beat | how))
             total = faces[-1] + sum(each.value for each in how.get("modifiers", ()))
             if "target" in how:
-                self.so(f"a margin of {how['target'] - total:+g}")
+                margin = how["target"] - total
+                self.so(f"made by {margin:g}" if margin >= 0 else f"missed by {-margin:g}")
         return read(faces[0] - faces[1])
 
     def with_edge(

@@ -16,7 +16,7 @@ _DEGREES = {"partial": "partially surprised", "total": "totally surprised"}
 _HALF_MILE = 2640
 _LONGEST = 76
 _MOST_NAMED = 3
-_MOST_IN_ORDER = 8
+_MOST_IN_ORDER = 10
 
 
 class Gist(NamedTuple):
@@ -39,14 +39,18 @@ def distance_text(feet: int, yards: bool) -> str:
 
 def _whole(side: Force) -> str:
     """A side by its name; but foes with no name of their own by what they are."""
-    if side is side.scene.party or side.side.name:
+    if (side is side.scene.party or side.side.name) and not side.behind:
         return side.name
     return _who(side)
 
 
 def _who(side: Force) -> str:
     named = [phrase(figure) for figure in side.figures]
-    return series(named) if len(named) <= _MOST_NAMED else f"{side.size:,} foes"
+    return (
+        series(named)
+        if len(named) <= _MOST_NAMED
+        else f"{side.size:,} {'foes' if side is side.scene.foes else 'scouts'}"
+    )
 
 
 def _some(gist: Gist, side: Force, among: Sequence[Single]) -> str:
@@ -69,7 +73,7 @@ def _singles(gist: Gist, side: Force) -> list[Single]:
 def _for(gist: Gist, singles: Sequence[Single]) -> str:
     losses = [single.lost for single in singles if single.lost]
     if not losses:
-        return ""
+        return ", with disadvantage on initiative" if gist.ruleset.slots.order.reads_caught else ""
     least = f"{min(losses)}-" if min(losses) < max(losses) else ""
     return f" for {least}{counted(max(losses), gist.ruleset.unit)}"
 
@@ -117,9 +121,17 @@ def _subject(figures: Sequence[Combatant], side: Force) -> tuple[str, bool]:
     if len(figures) <= _MOST_NAMED and (len(figures) < len(side.figures) or len(figures) == 1):
         plural = len(figures) > 1 or figures[0].count > 1
         return series([definite(figure) for figure in figures]), plural
-    lead = "" if len(figures) == len(side.figures) else "some of "
     whole = "the party" if side is side.scene.party else "the foes"
-    return lead + whole, bool(lead) or side is side.scene.foes
+    idle = (
+        [definite(figure) for figure in side.figures if figure not in figures]
+        if len(side.figures) - len(figures) <= _MOST_NAMED
+        else None
+    )
+    if idle is None:
+        return f"some of {whole}", True
+    return (
+        (f"all of {whole} but {series(idle)}", True) if idle else (whole, side is side.scene.foes)
+    )
 
 
 def _free_time(gist: Gist, side: Force, ruled: SideRuling) -> str:
@@ -145,6 +157,12 @@ def _free_time(gist: Gist, side: Force, ruled: SideRuling) -> str:
     return f"{who} {can}close{s} {gap:,} ft, then {strikes}" if closes else f"{who} {can}{strikes}"
 
 
+def _place(figures: Sequence[Combatant]) -> str:
+    """Figures that act at once. A long list is cut side by side, so that neither side is lost."""
+    sides = [[*map(definite, own)] for _, own in groupby(figures, lambda figure: figure.side)]
+    return " with ".join(series(names, most=_MOST_IN_ORDER) for names in sides)
+
+
 def _order(gist: Gist, later: bool) -> str:
     table, then = gist.table, "then " if later else ""
     ranked = (
@@ -154,7 +172,7 @@ def _order(gist: Gist, later: bool) -> str:
     turns = [sides for sides, _ in groupby({figure.side for figure in place} for place in places)]
     # Where one side does not simply go before the other, the figures are named.
     if len(turns) > 2 or (len(turns) == 2 and max(map(len, turns)) > 1):
-        named = [series([definite(f) for f in place], most=4) for place in places[:_MOST_IN_ORDER]]
+        named = [_place(place) for place in places[:_MOST_IN_ORDER]]
         rest = "; and the rest" if len(places) > _MOST_IN_ORDER else ""
         return f"{then}in order: {'; '.join(named)}{rest}"
     if table.first:

@@ -199,6 +199,11 @@ class Bestiary:
             notes.append(f"{name}: with no chances for {self.rules}, it keeps 1st edition's.")
         return notes, []
 
+    def is_routine(self, kind: Creature, note: str) -> bool:
+        """Whether one of a kind's notes is one that nearly every kind has under these rules."""
+        found = self._entry(kind)
+        return bool(found and found.is_routine(note, self.rules))
+
     def nearest(self, name: str, *, cutoff: float = 0.8) -> str | None:
         """The known name that this one looks like a slip for, if any."""
         return _nearest(name, tuple(self._own), cutoff)

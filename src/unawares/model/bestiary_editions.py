@@ -52,6 +52,7 @@ EDITIONS = {
 _BOOKLESS = ("", "gurps", "dfrpg", "gurps-margins", "gurps-two-step")
 # The rulesets that take a book as their own, though it is another game's.
 _STAND_INS = {"add1e": "1st edition", "add1e-revised": "1st edition", "becmi": "BECMI"}
+_LENT = ("it has the figures of", "its figures are from")
 _FIGURES = ("hit_dice", "move", "attacks", "damage")
 _SCORES = ("dex", "wis", "stealth_bonus", "passive_perception", "initiative_bonus")
 
@@ -78,6 +79,11 @@ class Entry(NamedTuple):
     conditions: dict[str, str]
     notes: list[str]
     doubts: list[Doubt]
+
+    def is_routine(self, note: str, rules: str) -> bool:
+        """Whether a note only says whose figures serve, in a game that never has its own."""
+        lent = rules in _STAND_INS or not edition_of(rules).own
+        return lent and note == self.notes[0] and any(words in note for words in _LENT)
 
 
 @lru_cache(maxsize=1024)

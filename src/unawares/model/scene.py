@@ -286,7 +286,7 @@ class Scene(View):
         return int(inches * (self.outdoor_inch if self.outdoors else 10))
 
     def _in_feet(self, key: str) -> int | None:
-        typed = self.typed(key)
+        typed = self.typed(key) if key in self._uses else None
         return self.feet(Fraction(typed.rstrip('"'))) if isinstance(typed, str) else typed
 
     @cached_property
@@ -296,7 +296,7 @@ class Scene(View):
     @cached_property
     def distance(self) -> int | None:
         """The distance that was typed, if the ruleset reads one."""
-        return self._in_feet("distance") if "distance" in self._uses else None
+        return self._in_feet("distance")
 
     @contextmanager
     def only_asking(self) -> Iterator[None]:

@@ -118,7 +118,8 @@ def ruleset_yaml(rules: HouseRule | str) -> str:
         raise UnawaresError(
             f"{rules} is written in Python, and has no file. Start from bx instead."
         )
-    return registry.text_of(f"{rules}.yaml")
+    # With no name of its own, a copy goes by that of its file.
+    return registry.text_of(f"{rules}.yaml").removeprefix(f"name: {rules}\n")
 
 
 def rulesets_grid(rulesets: Iterable[AnyRuleset]) -> Grid:

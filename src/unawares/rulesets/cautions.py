@@ -43,6 +43,9 @@ def _of_its_kind(ruleset: Ruleset[Any], figure: Combatant) -> None:
     for kind in figure.kinds:
         notes, warnings = scene.bestiary.cautions(kind, figure.figure)
         for note in notes:
-            scene.note(note)
+            if scene.bestiary.is_routine(kind, note):
+                figure.looked_up[kind.name] = f"({note.partition(': ')[2].rstrip('.')})"
+            else:
+                scene.note(note)
         for warning in warnings:
             scene.warn(warning)

@@ -28,7 +28,8 @@ DROPPED = Rule(
 SURROUNDED = Rule("Surrounded", "Outdoors, three or more foes who surprise the party surround it.")
 RULES = (HOLDING_BACK, FLIGHT, DROPPED, SURROUNDED)
 
-MAY_AVOID = "may try to avoid it: flee, cast a spell or drop food."
+_UNNAMED = "something in hand"
+MAY_AVOID = "may try to avoid the encounter: flee, cast a spell or drop food."
 
 
 def chase(table: Table, chasers: Force, gap: float) -> None:
@@ -49,20 +50,20 @@ def chase(table: Table, chasers: Force, gap: float) -> None:
 
 def drop_items(table: Table, scene: Scene, hands: Mapping[Combatant, Sequence[str]]) -> None:
     dropped = [
-        f"{item} ({name})"
+        name if item == _UNNAMED else f"{name} ({item})"
         for figure, items in hands.items()
         for name in scene.names[figure]
         if (item := _dropped(table, name, items))
     ]
     if dropped and scene.party.size > 1:
-        table.say(DROPPED, f"On the floor: {series(dropped, most=6)}.")
+        table.say(DROPPED, f"Something is dropped by {series(dropped, most=6)}.")
 
 
 def _dropped(table: Table, name: str, items: Sequence[str]) -> str | None:
     if table.roll(d(100), name, "dropping", DROPPED, against="25 or less", target=25) > 25:
         table.so("drops nothing")
         return None
-    item = items[0] if items else "something in hand"
+    item = items[0] if items else _UNNAMED
     if len(items) > 1:
         table.so("drops something")
         item = items[table.roll(d(len(items)), name, "which item", DROPPED) - 1]

@@ -57,6 +57,9 @@ class OneUnit(Closing):
         "closes": "may flee or cast a spell, but needs this time to close for melee"
     }
 
+    def reads(self) -> Iterable[str]:
+        return "place", "distance"
+
     def rules(self) -> Iterable[Rule]:
         yield CLOSING.saying(
             "Under 20 ft, or at up to 10 yd outdoors, the surpriser can strike at once. Further "
@@ -110,7 +113,7 @@ class ByMove(Closing):
         }
 
     def reads(self) -> Iterable[str]:
-        return "move", MISSILE_READY
+        return "move", "place", "distance", MISSILE_READY
 
     def rules(self) -> Iterable[Rule]:
         unit = self.game.unit

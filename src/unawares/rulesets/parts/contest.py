@@ -88,7 +88,7 @@ class Contests(Surprise):
             side.other: (skill, named, "stealing up"),
         }
         lost = self.winner(table, skills) is side.other
-        upshot = "beaten on margin, and surprised" if lost else "not beaten, so not surprised"
+        upshot = "surprised, having lost the contest" if lost else "noticed them in time"
         table.say(CONTEST, f"{side.name}: {upshot}.")
         return lost
 

@@ -250,7 +250,7 @@ def _shortened(
         changes["the terrain"] = -dice.number if shortened_from else 0
     inches = max(0, rolled + sum(changes.values()))
     modifiers = [Modifier(why, change) for why, change in changes.items() if change]
-    table.say(DISTANCE, f'It comes to {inches}", or {inches * inch} ft.', modifiers)
+    table.say(DISTANCE, f'The distance comes to {inches}", or {inches * inch} ft.', modifiers)
     if inches <= 1 or (room is not None and room <= inch):
         table.say(DISTANCE, 'At 1" or less, this is a confrontation.')
     return inches * inch

@@ -108,7 +108,7 @@ class FigureRange(Check):
             chance = Chance(noisiest.rank[0], die)
             table.say(CHANCE, f"Chance for {side.name}: {chance}, since {series(reasons)}.")
         most = max(0, min(die, tops[-1]))
-        against = f"{most} or less" + (", and less for some" if len(tops) > 1 else "")
+        against = f"{most} or less" + (", but some figures differ" if len(tops) > 1 else "")
         top, reading = self.shared_die(table, side, die, tops, against=against, target=most)
         return reading._replace(mark=Mark(noisiest, top))
 
@@ -131,7 +131,7 @@ class FigureRange(Check):
         elif own != self.base_chance and reading.mark.top is not None:
             top = self.top(figure, noisiest)
             table.say(
-                SURPRISE, f"{upshot}, with a range of {f'{top} or less' if top > 0 else 'nothing'}."
+                SURPRISE, f"{upshot}, {f'at risk on {top} or less' if top > 0 else 'at no risk'}."
             )
         return (reading.number or 1) if surprised else 0
 

@@ -110,7 +110,7 @@ class Ladder(SideDie):
         if set(printed.values()) == {ALWAYS}:
             return Peril(ALWAYS, "every opponent always surprises")
         moves = {
-            f"{lookout.name} is surprised {own}, in rungs": self.rung(own) - self.base,
+            f"rungs for {lookout.name}'s own chance of {own}": self.rung(own) - self.base,
             "the referee's modifier": -side.modifier,
         }
         rung = max(0, min(len(self.ladder) - 1, noisiest.rank[0] + sum(moves.values())))

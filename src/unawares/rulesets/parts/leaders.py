@@ -15,6 +15,7 @@ from unawares.rulesets.parts.words import ANIMAL, LEADER, MINDLESS, WATCH
 from unawares.rulesets.rule import Rule
 from unawares.rulesets.settings import POINTS, SMALL_DICE, rows, setting
 from unawares.rulesets.table import Table
+from unawares.words import series
 
 INITIATIVE = Rule("Initiative", "")
 RESULT = Rule("Result", "The loser of initiative is partially surprised. A tie does nothing.")
@@ -87,27 +88,29 @@ class Leaders(TurnSequence):
 
     @cached_property
     def bonuses(self) -> dict[Force, list[Modifier]]:
-        for side, leader in self.leaders.items():
-            if not leader and sum(figure.count for figure in self._thinking(side)) > 1:
-                self._offer_a_leader(side)
+        offers = {side: self._offer(side) for side, leader in self.leaders.items() if not leader}
+        if offers := {side: offer for side, offer in offers.items() if offer}:
+            self.scene.warn(
+                f"No leader is named for {series([side.name for side in offers], 'or')}. "
+                f"Initiative would be {series([*offers.values()])}."
+            )
         return {side: self.modifiers(side, self.leaders) for side in self.scene.sides}
 
-    def _offer_a_leader(self, side: Force) -> None:
+    def _offer(self, side: Force) -> str:
+        """What the best leader would do for a side of several thinking figures."""
+
         def lead(leader: Combatant | None) -> int:
             leaders = self.leaders | {side: leader}
             return total(self.modifiers(side, leaders)) - total(self.modifiers(side.other, leaders))
 
+        thinking = self._thinking(side)
+        if sum(figure.count for figure in thinking) < 2:
+            return ""
         # Trying a leader reads its keys, which must not then count as used.
         with self.scene.only_asking():
-            gains = {
-                figure: lead(figure) - lead(None) for figure in self._thinking(side)[:_MOST_TRIED]
-            }
+            gains = {figure: lead(figure) - lead(None) for figure in thinking[:_MOST_TRIED]}
         best = max(gains, key=lambda figure: gains[figure])
-        if gains[best] > 0:
-            self.scene.warn(
-                f"No leader is named for {side.name}. With {phrase(best, 1)} as leader, "
-                f"initiative would be {gains[best]} better."
-            )
+        return f"{gains[best]} better with {phrase(best, 1)} as leader" if gains[best] > 0 else ""
 
     def modifiers(self, side: Force, leaders: Mapping[Force, Combatant | None]) -> list[Modifier]:
         worth, leader, rival = self.initiative_modifiers, leaders[side], leaders[side.other]
@@ -151,5 +154,7 @@ class Leaders(TurnSequence):
         self.name_leaders(table)
         opening = self.roll_initiative(table, lambda margin: self.won(margin, PARTIAL))
         if opening.first:
-            table.say(RESULT, f"{opening.first.other.name}: lost, so partial surprise.")
+            table.say(
+                RESULT, f"{opening.first.other.name} lost the roll, which means partial surprise."
+            )
         return opening

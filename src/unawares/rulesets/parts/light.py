@@ -30,11 +30,8 @@ class GivesAway(Light):
     def alerts(self) -> bool:
         return self.game.surprise.family == DND
 
-    def reads(self) -> Iterable[str]:
-        return ("place",)
-
     def situational(self) -> Iterable[str]:
-        return TORCHLIT, NOISY, DOOR, DARKNESS
+        return TORCHLIT, NOISY, DOOR, DARKNESS, "place"
 
     def rules(self) -> Iterable[Rule]:
         yield LIGHT.saying(
@@ -59,7 +56,7 @@ class GivesAway(Light):
         elif side.has(DOOR):
             self.scene.note(f"The door screens the lights of {side.name}.")
         else:
-            return f"the lights of {side.name} can be seen"
+            return f"the lights of {side.name} give it away"
         return None
 
     def start(self) -> None:

@@ -142,7 +142,7 @@ class Margins(WinnerFirst):
         degree = opening.of(loser).level
         margin = self.total_margin if degree == TOTAL else self.surprise_margin
         if degree == NONE:
-            return f"{loser.name}: lost by less than {margin}, so only acting second."
+            return f"{loser.name}: lost by less than {margin}, which only means acting second."
         return f"{loser.name}: lost by {margin} or more, so {DEGREES[degree]} surprise."
 
 

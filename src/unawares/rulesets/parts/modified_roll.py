@@ -263,7 +263,7 @@ class ModifiedRoll(Check):
             return die, tops, {"against": against, "target": base.threshold, "modifiers": modifiers}
         if modifiers:  # Points add to a d10, and to no other die.
             table.say(MODIFIERS, f"Each point is 10% of the chance, on a d{die}.", modifiers)
-        against = f"{tops[-1]} or less" if len(tops) == 1 else "each figure's own chance"
+        against = f"{tops[-1]} or less" if len(tops) == 1 else f"up to {tops[-1]}, by figure"
         return die, tops, {"against": against, "target": tops[-1], "must_name": die != base.die}
 
     def _shown(self, side: Force, noisiest: Stealth) -> list[Modifier]:
@@ -302,8 +302,9 @@ class ModifiedRoll(Check):
             return self._own_roll(table, chance, [*self._shown(figure.side, noisiest), *modifiers])
         if fixed or modifiers:
             top = rounded(chance * (die or 0))
-            needs = f"a roll of {top} or less catches it" if top else "no roll can catch it"
-            why = f"since {fixed or needs}"
+            why = (
+                f"since {fixed}" if fixed else f"at risk on {top} or less" if top else "at no risk"
+            )
             upshot = "surprised" if surprised else "not surprised"
             table.say(SURPRISE, f"{figure.called}: {upshot}, {why}.", modifiers)
         return (reading.number or 1) if surprised else 0

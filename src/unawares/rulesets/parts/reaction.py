@@ -115,7 +115,7 @@ class ReactionRoll(Reaction):
             return None
         if not anyway and all(figure.has(MINDLESS) for figure in foes.figures):
             table.say(REACTION, f"{foes.name}: mindless, so there is no reaction to roll.")
-            self.scene.note(f"No reaction is rolled for {foes.name}, being mindless.")
+            foes.assumed["reaction"] = "no reaction, being mindless"
             return None
         worth = {"the referee's modifier": self.scene.typed("reaction_modifier") or 0}
         if self.charisma:

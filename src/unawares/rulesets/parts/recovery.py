@@ -70,5 +70,5 @@ class Frozen:
         left = self.left
         if left is None:
             left = table.roll(self.die, "", "turns frozen", FREEZE)
-            table.so(f"frozen for {counted(left, 'turn')}")
+            table.so(counted(left, "turn"))
         return "frozen", replace(self, left=left - 1) if left > 1 else self.then

@@ -76,9 +76,7 @@ class Stun(Lost):
     def start(self) -> None:
         figures = [figure for side in self.scene.sides for figure in side.figures]
         if any(figure.kinds for figure in figures):
-            self.scene.note(
-                "A kind brings no GURPS scores, only traits such as mindless or animal."
-            )
+            self.scene.assumed["kinds"] = "no GURPS scores from a kind"
         beasts = [f for f in figures if "iq" not in f.given and self._is_beast(f)]
         for figure in beasts:
             figure.value("iq", self.animal_iq)

@@ -79,8 +79,8 @@ class Surpriser(Initiative):
                 f"{surpriser.name}: outmatched, and will not close, but may shoot if ill-disposed.",
             )
         elif closes:
-            then = ", and can then strike" if strikes else ""
-            table.say(CLOSING, f"{surpriser.name}: must spend free time closing{then}.")
+            then = ", but with time for both" if strikes else ""
+            table.say(CLOSING, f"{surpriser.name}: too far off to strike without closing{then}.")
         else:
             table.say(CLOSING, f"{surpriser.name}: at {feet} ft, near enough to strike at once.")
         return opening._replace(approach=Approach(gap, surpriser, strikes, holds_back))
@@ -90,7 +90,9 @@ class Surpriser(Initiative):
         if holds_back or opening.afar:
             return None
         if surpriser and strikes:
-            table.say(FIRST, f"{surpriser.name} first; {surpriser.other.name} cannot avoid it.")
+            table.say(
+                FIRST, f"{surpriser.name} first; {surpriser.other.name} cannot avoid the encounter."
+            )
         elif self.rolls:
             return self.rolled(table, opening)
         elif surpriser:
@@ -116,7 +118,11 @@ class Surpriser(Initiative):
             may_avoid = not self.rolls or first is surpriser.other
             if self.rolls:
                 upshot = f"won initiative, and {aftermath.MAY_AVOID}"
-                upshot = upshot if may_avoid else "did not win initiative, and cannot avoid it."
+                upshot = (
+                    upshot
+                    if may_avoid
+                    else "did not win initiative, and cannot avoid the encounter."
+                )
                 table.say(FIRST, f"{surpriser.other.name} {upshot}")
             if may_avoid and gap:
                 aftermath.chase(table, surpriser, gap / self.scene.feet(1))
