@@ -74,13 +74,13 @@ def test_dnd_losses_and_stakes_equal_a_walk_of_every_face(rules):
     "party",
     [
         "2 fighters watch, thief ac 5",
-        "thief watch dex 5 ac 2, cleric watch, Bo ac 9",
-        "thief dex 5 ac 7, Bo ac 9, cleric ac 7",
+        "thief watch dex 4 ac 2, cleric watch, Bo ac 9",
+        "thief dex 4 ac 7, Bo ac 9, cleric ac 7",
     ],
 )
-@pytest.mark.parametrize("foes", ["2 orcs", "orc, ambush"])
+@pytest.mark.parametrize("foes", ["2 orcs surprised never", "orc", "orc, ambush"])
 def test_a_watch_and_its_sleepers_equal_a_walk_of_every_face(party, foes):
-    smaller_die = {"base_chance": "1 in 4", "individual": True, "distance": 10}
+    smaller_die = {"base_chance": "1 in 5", "individual": True, "distance": 10}
     check_losses_and_stakes(unawares.load(party, foes, rules="add2e", settings=smaller_die))
 
 

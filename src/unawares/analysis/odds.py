@@ -66,7 +66,9 @@ def _odds(chosen: Chosen, ruleset: Ruleset[Any]) -> Odds:
     worlds = Distribution(dict(every_way(open_one_way)))
     states = tally((world.state, weight, 1) for world, weight in worlds.weights.items()).weights
     fixed = () if scene.distance is None else ((scene.distance, 1),)
-    distances = {state: fixed or exactly(ruleset.distance, memo, state) for state in states}
+    # Of every world's state, since weights may cancel within a state and yet not within a world.
+    every_state = dict.fromkeys(world.state for world in worlds)
+    distances = {state: fixed or exactly(ruleset.distance, memo, state) for state in every_state}
     first = over_states({state: exactly(ruleset.first, memo, state) for state in states})
     ways = over_states(distances).weights.items()
     feet = tally((scene.capped(each), weight, 1) for each, weight in ways if each is not None)

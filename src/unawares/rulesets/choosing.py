@@ -189,3 +189,9 @@ def _written(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(str, value))}]"
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def edition_named(rules: HouseRule | str | None) -> str:
+    """The ruleset whose creatures these rules go by."""
+    ruleset = ruleset_of(rules)
+    return ruleset.edition or ruleset.name

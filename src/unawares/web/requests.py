@@ -21,7 +21,7 @@ from unawares.readers.encounters import Reader
 from unawares.readers.files import Files
 from unawares.readers.rules import read_rules
 from unawares.report import creatures, lookups
-from unawares.rulesets.choosing import DEFAULT_RULES, ruleset_of
+from unawares.rulesets.choosing import DEFAULT_RULES, edition_named
 from unawares.words import fold, quote
 
 CONTENT_POLICY = (
@@ -248,7 +248,7 @@ class BestiaryRequest(Record):
     )
 
     def answer(self, defaults: Defaults) -> dict[str, Any]:
-        known = Bestiary(defaults.creatures, ruleset_of(self.rules).name if self.rules else "")
+        known = Bestiary(defaults.creatures, edition_named(self.rules) if self.rules else "")
         return creatures.creatures_data(known, lookups.matching(known, self.search or ""))
 
 
