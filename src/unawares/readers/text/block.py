@@ -14,7 +14,7 @@ from unawares.readers.text.lexicon import mentions_surprise, near_miss
 from unawares.readers.text.lines import parts
 from unawares.readers.text.sentences import BEARS_ON_SURPRISE, describe, is_sentence, prose_of
 from unawares.readers.text.short import Company
-from unawares.readers.text.tokens import Kinds, tagged, tags_of
+from unawares.readers.text.tokens import Kinds, Token, tagged, tags_of
 from unawares.words import quote, series
 
 _MOST_ITEMS = 300
@@ -73,7 +73,7 @@ def _heading(heading: str, kinds: Kinds) -> list[Draft]:
     heading = re.split(r"(?<=\w\w\w)[.!?] (?=\w)", heading)[-1]
     if is_sentence(heading) and (counted := re.search(r"\b\d[\dd]* [A-Za-z -]{3,40}\W*$", heading)):
         heading = counted[0]
-    listed = re.match(r"(?:\d.*|[a-z]+),|.*, \d+ [a-z]", heading)
+    listed = re.match(r"(?:\d.*|[a-z].*),|.*(?:, \d+ [a-z]|; \w|:.*,.*:)", heading)
     drafts = _as_short_text(heading, kinds) if listed else []
     several = drafts[1:] and all(each.keys.keys() & {"is", "count"} for each in drafts)
     return drafts if several else [_title(heading, kinds)]
@@ -212,12 +212,10 @@ class _Reader:
         if self.strict and within not in FREE:
             _refuse_slip(item, tags_of(tokens))
         if item.lower() == "undead":
-            self.draft.put("traits", item)
-        elif re.fullmatch(_REMARKS.get(within, _FACTS), tags_of(tokens)):
+            tokens = [Token(item, "F", ("traits", item))]
+        if understood := re.fullmatch(_REMARKS.get(within, _FACTS), tags_of(tokens)):
             self._take(next(parts_in(tokens, self.block.kinds)), within)
-        else:
-            return False
-        return True
+        return bool(understood)
 
     def _take(self, part: Part, within: str) -> None:
         if part.who:  # the R5 of `Aldo (AC 4; R5; hp 36)`

@@ -108,14 +108,11 @@ def _cut(sentence: str, start: int, end: int) -> int:
 def _lead(before: str) -> str:
     """Drop other items of a list, as in `poison, surprise on 1-4`, but keep conditions."""
     *earlier, own = re.split(r",(?! ?\d+(?:,| or))(?![^()]*\))", before)
-    if any(_CONDITION.match(part) for part in earlier) or len(before.split()) > 8:
-        return before
     # In "opponents, if unwary, are surprised", the subject lies further back.
-    return before if re.match(r" ?(?:is|are|will|can|may)\b", own) else own
+    joined = re.match(r" ?(?:is|are|will|can|may)\b", own) or len(before.split()) > 8
+    return before if joined or any(map(_CONDITION.match, earlier)) else own
 
 
 def _tail(after: str) -> str:
     own, *later = re.split(r",(?! ?(?:or )?\d)(?![^()]*\))", after)
-    if not re.search(r"\d", own) or any(_CONDITION.match(part) for part in later):
-        return after
-    return own
+    return own if re.search(r"\d", own) and not any(map(_CONDITION.match, later)) else after

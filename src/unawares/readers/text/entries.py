@@ -52,7 +52,7 @@ class Block:
         for line in takewhile(lambda e: not e.heading and len(gap) < _MOST_WRAPPED, following):
             labels = labels_in(line.text)
             lead = line.text[: labels[0].start].strip() if labels else "-"
-            if not gap and _is_bare(self.rows[-1].text) and not line.cells:
+            if _is_bare(self.rows[-1].text) and not (gap or line.cells):
                 self.text = f"{self.text.rstrip(':')}: {line.text}"
                 self.rows.append(line._replace(text="-"))
             elif not labels or (lead and not self.heading and not _is_title(lead)):
@@ -166,7 +166,7 @@ def _leads_in(lead: str, text: str, labels: list[Label]) -> bool:
 
 def _is_bare(text: str) -> bool:
     """Whether a line is only a label, as when a web page's table is copied cell by cell."""
-    return any((label.start, label.end) == (0, len(text)) for label in labels_in(text)[:1])
+    return (0, len(text)) in (label[2:] for label in labels_in(text))
 
 
 def _is_title(text: str) -> bool:

@@ -165,7 +165,7 @@ def is_bookish(text: str, labels: list[Label]) -> bool:
     if plain or (labels[1:] and printed & {each.name for each in own}):
         return True
     set_out = printed & {"ac", "thac0", "iq", "dx"} and re.search(r"[;\[]|\n(?:Att|Spe|Tra)", text)
-    listed = re.search(r"\bhp \d+, ?\d+(?:,(?!\d{3})|[;)]|$)", text)
+    listed = re.search(r"\bhp \d+,(?!\d{3}) ?\d+(?:,(?!\d{3})|[;)]|$)", text)
     return bool(listed or set_out) and len({label.identity for label in labels}) == len(labels)
 
 

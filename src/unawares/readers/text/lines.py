@@ -51,8 +51,7 @@ def lines_of(text: str, source: str) -> Iterator[Line]:
 
 
 def _bare(line: str) -> str:
-    # The spaces keep 1½ from becoming 11/2.
-    line = plain(line.replace("½", " 1/2").replace("¼", " 1/4"))
+    line = plain(line.replace("½", " 1/2").replace("¼", " 1/4"))  # so that 1½ is not 11/2
     for telltales, printed, meant in _MENDS:
         if any(map(line.__contains__, telltales)):
             line = re.sub(printed, meant, line)

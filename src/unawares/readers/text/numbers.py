@@ -35,8 +35,7 @@ def _take(draft: Draft, field: Field, key: str, value: object, *, whole: bool = 
 def _number(draft: Draft, field: Field, _: Family) -> bool:
     # Brackets hold the ascending form, or a GURPS point cost.
     value = re.sub(r" ?\[[+-]?\d+\]|\*", "", field.value)
-    if field.name == "speed":
-        value = re.sub(r"(?<=\d),(?=\d)", ".", value)
+    value = re.sub(r"^(\d+),(?=\d)", r"\1.", value) if field.name == "speed" else value
     rest = re.sub(r"^[\d+ -]+HD:? ", "", value)  # `3-4 HD: 17`
     if "throw" in field.label.lower() and (throw := re.match(r"-?\d\d?", value)):
         rest = str(10 - int(throw[0]))

@@ -18,7 +18,7 @@ _PRONOUNS = words("they it he she these this those their its his her we you when
 _VERBS = {*words("is are was were has have can will may must do does seem seems")}
 _SHORTENED = r"(?i)(?:^| )(?:[a-z]{1,2}|lvl|dex|str|con|int|wis|cha|sgt|mrs|capt|dmg)$"
 # Tags that open only short text: `6 orcs`, `Aldo, elf ranger`, `Bree dex 12`.
-_OPENS_FIGURE = r"k,|[#d][FDoLW#y]{0,2}[Pkrce]|[WqkFAoL,:(t#-]*(?:[rc](?![yvsf])|K:?[#n+d])"
+_OPENS_FIGURE = r"k,|Wfa|[#d][FDoLW#y]{0,2}[Pkrce]|[WqkFAoL,:(t#-]*(?:[rc](?![yvsf])|K:?[#n+d])"
 
 
 def is_sentence(text: str) -> bool:
@@ -29,25 +29,25 @@ def is_sentence(text: str) -> bool:
     return small > 5 or (small > 0 and told)
 
 
-def is_prose(text: str, kinds: Kinds) -> bool:
-    """Whether a sentence only describes, so that no figure is to be looked for in it."""
-    ended, told = text.rstrip("\"')")[-1:] in (".", "!", "?"), text.split()[0].lower() in _PRONOUNS
-    if not (ended or told or is_sentence(text)):
-        return False
+def is_prose(text: str, kinds: Kinds, *, after: bool = False) -> bool:
+    """Whether a sentence only describes. One that comes `after` such a sentence likely does."""
+    ended, told = text.rstrip("\"')*")[-1:] in ".!?", text.split()[0].lower() in _PRONOUNS
+    if told or not (ended or len(re.findall(r"\b[a-z]{2,}\b(?! \d)", text[:300])) > 2):
+        return told
     tags = tags_of(tagged(text, kinds))
     strange = len(re.findall("[yvDsC]", tags))
-    if told or re.match(_OPENS_FIGURE, tags) or re.match(r"\d\S* [a-z]", text):
-        return told
-    if ended and not text[0].islower():
-        return bool(strange) or (tags == "#W" and text.isupper())  # a room's number and name
-    return strange > 1 and (":" not in tags or "!" not in tags)
+    if re.match(r"\d[\dd-]* [a-z]", text) or (re.match(_OPENS_FIGURE, tags) and strange < 3):
+        return False
+    # Each sign of a sentence means that one unknown word fewer will do.
+    loose = "!" not in tags and bool(re.match(r"[A-Z][\w ]*(?:,? [a-z]|: [A-Z][a-z]* [a-z])", text))
+    signs = loose + (is_sentence(text) and not re.match(r"[^!]*[:(].*!", tags))
+    signs += 2 if ended and not text[0].islower() else 0
+    return after or (signs > 0 and strange > (signs < 2)) or (tags == "#W" and text.isupper())
 
 
 def is_figure(text: str, kinds: Kinds) -> bool:
     """Whether a line beside a block is surely short text: all of it is understood, or nearly."""
-    if text[-1] in ".!?" or re.search(r"(?i)\bsurprise\b", text):
-        return False
-    tags = tags_of(tagged(text, kinds))
+    tags = "" if re.search(r"(?i)\bsurprise\b|[.!?]$", text) else tags_of(tagged(text, kinds))
     if re.fullmatch(r"[#d][yW]{1,2}", tags):
         return not re.search(r"\b(?:hd|points|rounds?|turns?|segments?)\b", text.lower())
     strange = len(re.findall("[yvDsC]", tags.partition("!")[0]))

@@ -71,8 +71,7 @@ class _Roster(Company):
         elif entry.heading or re.fullmatch(r"[^:]* [a-z]+:", entry.text):
             self.headings.append(entry.text.rstrip(":"))
         else:
-            for text in sentences_in(entry.text):
-                self._take_sentence(entry._replace(text=text))
+            self._take_line(entry)
         if len(self.figures) > limits.FIGURES + 100:  # some may yet turn out to be headings
             raise too_many_figures()
 
@@ -90,13 +89,21 @@ class _Roster(Company):
                 else:
                     self.add(draft)
 
-    def _take_sentence(self, line: Line) -> None:
-        runs_on = self.prose and self.prose[-1].text[-1] not in ".!?:" and not line.spaced
-        if (runs_on and not line.text[0].isdigit()) or is_prose(line.text, self.kinds):
+    def _take_line(self, line: Line) -> None:
+        """Once a description has begun, only a fresh line that is plainly short text ends it."""
+        above = self.prose[-1].text if self.prose else "."
+        fresh = line.spaced or above[-1] in ".!?:" or re.fullmatch(r"\d+ [a-z]+s", line.text)
+        told = bool(self.prose and self.figures)
+        if not fresh or (told and is_prose(line.text, self.kinds, after=True)):
             self.prose.append(line)
-        else:
-            self._end_prose()
-            self.read(line.text, line.where)
+            return
+        told = False
+        for text in sentences_in(line.text):
+            if told := (told and bool(self.figures)) or is_prose(text, self.kinds):
+                self.prose.append(line._replace(text=text))
+            else:
+                self._end_prose()
+                self.read(text, line.where)
 
     def _end_prose(self) -> None:
         """Give the sentences that were passed over to the figure that they follow."""
