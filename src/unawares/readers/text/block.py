@@ -32,11 +32,10 @@ def read_block(block: Block, kinds: Kinds) -> list[Draft]:
     """The block's figures, after any short text that stands before it on its line."""
     if block.is_line and block.text.count(",") + block.text.count(";") > _MOST_ITEMS:
         raise UnawaresError(f"this lists more than {_MOST_ITEMS} things. Keep the statistics.")
-    told = prose_of(block.description)
     # A sentence after a stat line, on the same line, is its description.
     sentence = r"(?<=[\w)])\. (?=[A-Z][a-z]*,? [a-z]+\b)" if block.is_line else "$."
     block.text, *more = re.split(sentence, block.text, maxsplit=1)
-    told = [*more, *told]
+    told = [*more, *prose_of(block.description)]
     family = family_of(f"{block.text} {re.findall('(?i)passive perception|mod save', str(told))}")
     if block.heading.strip("( "):
         drafts = _heading(block.heading, kinds)
@@ -103,7 +102,7 @@ def _only_named(title: str, kinds: Kinds) -> Draft:
 
 def _as_short_text(title: str, kinds: Kinds) -> list[Draft]:
     title = re.sub(r"(?: \[|\[(?=\d))([^\[\]]*)\]?", r" (\1)", title.rstrip(" :;,.-(["))
-    company = Company(kinds, titled=True)
+    company =  Company(kinds, titled=True)
     try:
         company.read(title + ")" * (title.count("(") - title.count(")")))
         company.problems.raise_any()

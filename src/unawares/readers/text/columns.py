@@ -32,7 +32,7 @@ def _column(rows: list[tuple[str, ...]], at: int) -> list[Field]:
 
 def _unruled(block: Block) -> list[Column]:
     rarity, ac = r"(?i:(?:very )?rare|(?:un)?common|unique)", r"-?\d+(?: ?\[\d+\])?"
-    rows = rf"(?im)^(?:frequency:?((?: {rarity})+)|armou?r class:?((?: {ac})+))$"
+    rows = rf"(?im)^(?:frequency:?((?: {rarity})+)(?: NO\b.*)?|armou?r class:?((?: {ac})+))$"
     found = re.search(rows, block.text)
     if not found or (width := len(re.findall(f"{rarity}|{ac}", found[1] or found[2]))) < 2:
         return []

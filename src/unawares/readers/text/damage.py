@@ -34,7 +34,7 @@ def read_damage(text: str) -> Routine:
         raise UnawaresError(f"{quote(text)} is too long for damage. Type, say, 1-3/1-3/2-8.")
     shown = " ".join(plain(text).split()).strip(" .;,")
     typed = " ".join(re.sub(r"×|(?<=\d)x", " x ", shown.lower()).split())
-    typed = re.sub(r"^(\d+) or \d+ x", r"\1 x", typed)
+    typed = re.sub(r"^(\d+) (?:or|to) \d+ x", r"\1 x", typed)
     typed = re.sub(r"(?<=\)) ?\+ ?(?=[\w ]+\()", ", ", typed)  # claw (1d4) + bite (1d8)
     if typed in _NOTHING:
         return Routine(None, 0 if typed.strip("-") else None, ())

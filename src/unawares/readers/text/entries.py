@@ -186,7 +186,7 @@ def _stands_apart(found: Block, block: Block, waiting: list[Line]) -> bool:
 
 
 def _is_new_line(found: Block, waiting: list[Line]) -> bool:
-    told = is_sentence(found.heading.rpartition(". ")[2]) or found.heading[0].islower()
+    told = is_sentence(found.heading) or re.match(r"[a-z]|.*(?:\w\w\w|\))\. ", found.heading)
     ended = len(found.seen) > 4 and waiting and waiting[-1].text[-1] in ".!?"
     return not told and bool(found.rows[0].spaced or not waiting or ended)
 
@@ -197,8 +197,7 @@ def _take_title(block: Block, waiting: list[Line]) -> list[Line]:
     if block.heading.strip("( "):
         return waiting
     if waiting and waiting[-1].cells and block.rows[0].cells:
-        block.columns, end = waiting[-1].cells, end - 1
-        block.title = block.columns[0]
+        block.columns, block.title, end = waiting[-1].cells, waiting[-1].cells[0], end - 1
     for at in reversed(range(max(0, end - (1 if block.title else _LOOK_BACK)), end)):
         text = waiting[at].text
         if re.match(r"[MB]:|[KL]:?[#n]|[AG]+$", tags_of(tagged(text, block.kinds))):
@@ -212,7 +211,8 @@ def _take_title(block: Block, waiting: list[Line]) -> list[Line]:
 
 
 def _is_name(text: str, above: str, kinds: Kinds, *, near: bool) -> bool:
-    if re.fullmatch(_SUBTITLE, text) and above[-1] != ".":
+    under = re.fullmatch(r"\w+(?: [a-z]+)+ \w+", text) and kinds.find(above)
+    if under or (re.fullmatch(_SUBTITLE, text) and above[-1] != "."):
         return False
     if text[-1] in ".!?" or "surpris" in text.lower() or is_sentence(text):
         return False

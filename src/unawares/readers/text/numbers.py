@@ -18,6 +18,7 @@ _ATTACK = (
 _FIFTH = {
     **{key: rf"(?i)\b{key}:? ([1-9]\d?)\b" for key in ("dex", "wis", "cha")},
     "stealth_bonus": r"Skills\b.{0,200}?\bStealth ([+-]\d\d?)",
+    "initiative_bonus": r"Initiative:? ([+-]\d\d?)",
     "passive_perception": r"(?i)passive perception:? (\d\d?)",
     "traits": r"Senses\b.{0,80}?([Dd]arkvision)",
 }
@@ -28,7 +29,8 @@ def _take(draft: Draft, field: Field, key: str, value: object, *, whole: bool = 
     """Keep a value, and say so if it is only part of what the field gives."""
     draft.put(key, value)
     if not whole:
-        draft.notes.append(f"'{field}' is taken as {key} {value}.")
+        choice = re.search(r"^(?:a?ac|thac0) .*[\d\]] ?(?:/|or|to) ?-?\d", f"{key} {field.value}")
+        (draft.warnings if choice else draft.notes).append(f"'{field}' is taken as {key} {value}.")
     return True
 
 
@@ -36,7 +38,7 @@ def _number(draft: Draft, field: Field, _: Family) -> bool:
     # Brackets hold the ascending form, or a GURPS point cost.
     value = re.sub(r" ?\[[+-]?\d+\]|\*", "", field.value)
     value = re.sub(r"^(\d+),(?=\d)", r"\1.", value) if field.name == "speed" else value
-    rest = re.sub(r"^[\d+ -]+HD:? ", "", value)  # `3-4 HD: 17`
+    rest = re.sub(r"^(?:[\d+ -]+|By )HD:? \(?", "", value)  # `3-4 HD: 17`
     if "throw" in field.label.lower() and (throw := re.match(r"-?\d\d?", value)):
         rest = str(10 - int(throw[0]))
     found = re.match(r"[+-]?\d+(?:\.\d+)?(?!\d| ?(?:ft|feet))", rest)
@@ -50,8 +52,7 @@ def _ac(draft: Draft, field: Field, family: Family) -> bool:
     key, ac = family.ac, int(found[1].replace(" ", "")) + (10 if family is ACKS else 0)
     if key == "ac" and ac > WORST_AC:
         key, ac = ("ac", int(found[2])) if found[2] else ("aac", ac)
-    if re.match(r" ?(?:/|or) ?-?\d", field.value[found.end() :]):
-        draft.warnings.append(f"'{field}' gives a choice, and the first is used.")
+
     return _take(draft, field, key, ac, whole=found[0] == field.value and family.ac == key)
 
 
@@ -114,9 +115,8 @@ def _intelligence(draft: Draft, field: Field, _: Family) -> bool:
 
 
 def _appearing(draft: Draft, field: Field, _: Family) -> bool:
-    if "count" not in draft.keys and field.value != "1":
-        draft.notes.append(f"'{field}' is not used, so there is one. Put a count before the name.")
-    return True
+    note = f"'{field}' is not used, so there is one. Put a count before the name."
+    return "count" not in draft.keys and _take(draft, field, "notes", note)
 
 
 READERS: dict[str, Callable[[Draft, Field, Family], bool]] = {
@@ -134,11 +134,10 @@ def read_routine(draft: Draft, attacks: str, damage: str) -> None:
         attacks, damage = counted.groups() if counted else ("", attacks)
     named = _named(attacks)
     found = read_damage(_by_name(named, damage) or damage)
-    draft.notes += found.notes
-    number = re.match(r"\d+(?:/[12](?! ?[a-z]))?(?!\d|d\d)|(?i:nil|none)$", attacks)
-    blows: object = sum(times for times, _ in named) if named else found.attacks
-    if number and not named:
-        blows = number[0] if number[0][0].isdigit() else 0
+    lost = not found.damage and re.search(r"\d", damage)
+    (draft.warnings if lost else draft.notes).extend(found.notes)
+    number = re.match(r"\d+(?:/[12](?! ?[a-z]))?(?!\d|d\d)", re.sub("(?i)^nil|^none", "0", attacks))
+    blows = sum(times for times, _ in named) or (number[0] if number else found.attacks)
     draft.put_all(e for e in (("damage", found.damage), ("attacks", blows)) if e[1] is not None)
     if attacks and attacks != str(blows):
         draft.notes.append(f"attacks '{attacks}' is taken as {1 if blows is None else blows}.")
@@ -153,9 +152,9 @@ def _named(attacks: str) -> list[tuple[int, str]]:
 
 def _by_name(named: list[tuple[int, str]], damage: str) -> str:
     """`2 x 1d4, 1 x 1d8`, from blows that are counted in one field and listed once in the other."""
-    listed = [e for e in parts(re.split(r"\bor\b", damage)[0], "[,/]") if e[0] != "+"]
+    listed = parts(re.split(r"\bor\b|,\D*$", damage)[0], "[,/]")
     whole = sum(times for times, _ in named) == len(listed) or re.search("[x×] ?\\d", damage)
-    if whole or len(listed) < len(named) or not re.search(r"[a-z]{3}", str(listed)):
+    if whole or not re.search(r"[a-z]{3}", str(listed)):
         return ""
     return ", ".join(f"{times} x {each}" for (times, _), each in zip(named, listed, strict=False))
 

@@ -208,10 +208,9 @@ def _turned(pieces: list[list[str]], kinds: Kinds, alone: bool) -> list[str]:
     name = r"[^\W\d][\w'-]*(?<!\d)(?: [A-Za-z][a-z'-]*){0,2}?"
     shape = rf"(; )?(\d\S* )?({name}(?:, {name}){{1,2}})( \( \d\S* \)| x\d+)?"
     found = text and re.fullmatch(shape, text)
-    if not found:
-        return []
-    names, counted = found[3].split(", "), bool(found[2] or found[4])
-    if not _is_one_name(names, kinds, likely=counted or bool(alone and kinds.find(names[0]))):
+    names = found[3].split(", ") if found else []
+    likely = found and (found[2] or found[4] or (alone and kinds.find(names[0])))
+    if not (found and _is_one_name(names, kinds, likely=bool(likely))):
         return []
     kind = kinds.find(found[3])
     turned = kind.name if kind else " ".join(reversed(names))
