@@ -178,3 +178,27 @@ def test_magic_gear_is_only_held():
         {"name": "Elf", "is": "elf", "holding": ["ring of protection +1"], "ac": 5}
         | {"armour": "leather"}
     ]
+
+
+@pytest.mark.parametrize(
+    ("words", "terrain"), [("outdoors", None), ("in the woods", "forest"), ("in a swamp", "marsh")]
+)
+def test_either_side_can_say_where_they_meet(words, terrain):
+    for sides in (["elf", f"6 orcs {words}"], [f"elf, {words}", "6 orcs"]):
+        encounter = unawares.load(*sides)
+        assert (encounter.place, encounter.terrain) == ("wilderness", terrain)
+
+
+def test_a_place_in_a_chance_is_its_condition():
+    side = read("orc surprises on 1-4 in the woods")
+    assert side.terrain is None
+    assert "in the woods" in side.figures[0].warnings[0]
+
+
+def test_a_light_behind_a_scout_is_warned_of():
+    assert "those ahead" in read("thief 90 ft ahead, 3 fighters with torches").warnings[0]
+
+
+def test_a_side_before_a_stat_line_is_kept():
+    side = read("Aldo: fighter; Bree: thief AC 5; hp 9\nthief hp 100,000")
+    assert [(f.name, f.hp) for f in side.figures] == [("Aldo", None), ("Bree", 9), ("Thief", 10**5)]

@@ -63,8 +63,8 @@ def test_what_follows_the_surroundings_is_still_read():
     }
 
 
-def test_terrain_in_a_side_is_pointed_to_the_encounter():
-    assert "Set place and terrain" in read("3 fighters in a forest").figures[0].warnings[0]
+def test_a_place_that_is_not_known_is_pointed_to_those_that_are():
+    assert "type outdoors" in read("3 fighters by a dark forest").figures[0].warnings[0]
 
 
 def test_misspelled_armour_is_not_passed_over():

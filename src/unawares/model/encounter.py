@@ -21,6 +21,10 @@ MANNERS = ("friendly", "indifferent", "threatening", "hostile")
 SIDE_NAMES = ("Party", "Foes")
 
 
+# The keys of an encounter that either side can give, since its text may say so.
+SHARED_KEYS = ("place", "terrain", "distance")
+_PLACE = v.choice("place", PLACES, {"settlement": "fortress"})
+_TERRAIN = v.choice("terrain", TERRAINS)
 CREATURES = v.several(one(Creature), commas=False)
 
 
@@ -44,12 +48,19 @@ class Side(Record):
     opponents: Sequence[str] = key(
         CONDITION_LIST, "Conditions of the other side, such as a door that it must open.", ()
     )
+    place: str | None = key(_PLACE, "As an encounter's, which wins.")
+    terrain: str | None = key(_TERRAIN, "As an encounter's, which wins. It implies the wilderness.")
     distance: int | str | None = key(v.DISTANCE, "As an encounter's, which wins.")
     notes: Sequence[str] = key(v.NOTES, "Remarks to repeat in every result.", ())
     warnings: Sequence[str] = key(v.NOTES, "Doubts about how it was read, for every result.", ())
     figures: Sequence[Figure] = key(
         v.several(one(Figure), commas=False), "At least one figure.", required=True
     )
+
+    @property
+    def speaks_for_both(self) -> bool:
+        """Whether it says anything of the other side, or of the whole encounter."""
+        return bool(self.opponents) or any(getattr(self, key) is not None for key in SHARED_KEYS)
 
     def _check(self) -> None:
         if not self.figures:
@@ -96,13 +107,8 @@ class Encounter(Record):
         RULES, "A ruleset, or a house rule, inline or as a path. See `--rules` for the default."
     )
     options: Mapping[str, Any] = key(OPTIONS, "The ruleset's options.", {})
-    place: str | None = key(
-        v.choice("place", PLACES, {"settlement": "fortress"}),
-        "Where they meet, by default a dungeon.",
-    )
-    terrain: str | None = key(
-        v.choice("terrain", TERRAINS), "The ground, outdoors, by default open."
-    )
+    place: str | None = key(_PLACE, "Where they meet, by default a dungeon.")
+    terrain: str | None = key(_TERRAIN, "The ground, outdoors, by default open.")
     max_distance: int | str | None = key(
         v.DISTANCE, 'The most room there is: feet, or 30 ft, 10 yd or 3".'
     )
@@ -127,17 +133,20 @@ class Encounter(Record):
                 f"an encounter has two sides, the party first, but this has {len(self.sides)}."
             )
             raise UnawaresError(Problem(message, ("sides",)))
-        if any(side.opponents or side.distance is not None for side in self.sides):
+        if any(side.speaks_for_both for side in self.sides):
             self._hear_sides()
 
     def _hear_sides(self) -> None:
-        """Take up what each side says of the other, and of the distance between them."""
-        distances = (self.distance, *(side.distance for side in self.sides))
-        said = [distance for distance in distances if distance is not None]
-        vars(self)["distance"] = said[0] if said else None
-        if len(set(said)) > 1:
-            doubt = f"More than one distance is given, and {quote(said[0])} is used."
-            vars(self)["warnings"] = v.NOTES.read([*self.warnings, doubt])
+        """Take up what each side says of the other, and of where they meet."""
+        for name in SHARED_KEYS:
+            given = (getattr(each, name) for each in (self, *self.sides))
+            said = [value for value in given if value is not None]
+            vars(self)[name] = said[0] if said else None
+            if len(set(said)) > 1:
+                doubt = f"More than one {name} is given, and {quote(said[0])} is used."
+                vars(self)["warnings"] = v.NOTES.read([*self.warnings, doubt])
+        if self.place is None and any(side.terrain for side in self.sides):
+            vars(self)["place"] = "wilderness"
         vars(self)["sides"] = tuple(
             side.with_key("conditions", [*side.conditions, *other.opponents])
             for side, other in zip(self.sides, reversed(self.sides), strict=True)

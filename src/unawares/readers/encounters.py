@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from unawares.errors import Problem, Problems, UnawaresError
 from unawares.model.bestiary import Bestiary, Creature
-from unawares.model.encounter import Encounter, Roster, Side
+from unawares.model.encounter import SHARED_KEYS, Encounter, Roster, Side
 from unawares.model.figure import Figure
 from unawares.model.located import where_in
 from unawares.model.record import canonical_keys
@@ -117,12 +117,8 @@ class Reader(RosterReader):
             if party[name] != foes[name]:
                 notes.append(f"The two rosters differ on the option {name}; the foes' is used.")
         # The encounter has taken these up, and a later change to it must not bring them back.
-        sides = [
-            replace(side, opponents=(), distance=None)
-            if side.opponents or side.distance is not None
-            else side
-            for side in encounter.sides
-        ]
+        heard: dict[str, Any] = dict.fromkeys(("opponents", *SHARED_KEYS))
+        sides = [replace(s, **heard) if s.speaks_for_both else s for s in encounter.sides]
         return self.with_creatures(
             replace(
                 encounter,

@@ -102,7 +102,7 @@ def _only_named(title: str, kinds: Kinds) -> Draft:
 
 def _as_short_text(title: str, kinds: Kinds) -> list[Draft]:
     title = re.sub(r"(?: \[|\[(?=\d))([^\[\]]*)\]?", r" (\1)", title.rstrip(" :;,.-(["))
-    company =  Company(kinds, titled=True)
+    company = Company(kinds, titled=True)
     try:
         company.read(title + ")" * (title.count("(") - title.count(")")))
         company.problems.raise_any()

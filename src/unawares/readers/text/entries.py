@@ -20,7 +20,7 @@ _MOST_WRAPPED = 12  # lines between one label and the next
 _OPEN = (
     r"(?:[,:(/+×-]|\b(?:on|an?|of|in|or|and|by|to|only|the|with|is|are|be|if|when|its|their|never"
     r"|cannot|not|always|S[AD]|AC|HD|MV|THAC0|AT|Att|D|Dmg|ML|ST|DX|IQ|HT|Per|Speed"
-    r"|(?<![\d ] )(?<!\d)hp))$"
+    r"|(?<![\d ] )(?<![\d/])hp))$"
 )
 # What books print between a name and its statistics.
 _SUBTITLE = (

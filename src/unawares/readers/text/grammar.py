@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from unawares.errors import UnawaresError
-from unawares.model.encounter import PLACES, TERRAINS
+from unawares.model.encounter import MANNERS, PLACES, TERRAINS
 from unawares.readers.text import lexicon as lex
 from unawares.readers.text.draft import Draft
 from unawares.readers.text.tokens import Kinds, Token, joined, tags_of
@@ -18,28 +18,30 @@ _ITEM = r"[atp]?[#+]?[GyWqO]+\+?"
 # Patterns over the lexicon's tags. At each place the first that matches is read by its method.
 _GRAMMAR = {
     "chance": r"(?:C[^!)]*|[sNfibatpwnd+O]|#(?=i)|(?<=i)#)*!(?:\([^()]*\)|,(?=#[,y)])|[Cb][^K,()]*"
-    r"|iE|(?![&iw]*[AFEKLGh]|&[#a]?[rckP])[^,()rckP])*",
+    r"|iE|(?![&iw]*[AFEKLGh]|&[#ad]?[rckPWq]|&[#ad][ye])[^,()rckP])*",
     "name": r"q|M:?[^:]",
     "level": r"oL?",
     "pair": r"[KL][:-]?[#dn+o]u?(?:\([+n]\))?|[#n+]K(?:(?![:#dn+])|(?=#K(?![#dn+])))",
     "length": r"i?#u(?:F|z|O?G|[yODist]*)",
     "held": rf"(?:h:?(?:{_ITEM}|a?[Ak]y*)|wa?(?=[+Gy]){_ITEM})(?:[&w](?![Wq]){_ITEM})*"
     r"|(?:a|(?<![rc])#)?\+?G(?:O[^,()])?\+?",
-    "fact": r"\+?A\+?|[FE](?:#u(?![Fz])|:?Y|:N)?",
+    "fact": r"\+?A\+?|[FET](?:#u(?![Fz])|:?Y|:N)?",
     "denial": r"N[fiat]*[^,()]?",
     "led": "l",
     "another": r"[&w](?=[pta]?[#d]?[FDfoL]*[rckPe])|&(?=[pa#d]?F*[yWq]|[pa]F)",
-    "number": r"[#dxn+]|(?<![^&wl:])a(?![AEf])",
+    "number": r"[#dxn+]|(?<![^&wl:;])a(?![AEf])",
     "aside": r"(?:[ibvC][ibatp]*|O(?=P))(?:[rckPeWyGDOvs]|[ibatpf](?=[rckPeWyG]))+|[vD]+",
     "who": r"y+|(?!B:)[rckPeWyOsKLBYuz]",
     "nothing": "B:|&K(?![:#dn+])|.",
 }
 _RULES = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _GRAMMAR.items())
-_SET_APART = r"([#d](?=[^:(-]))?(?![qMBh!]|[FE]:[YN])([^:()!,-]+)(?=[:(-])"
+_SET_APART = r";?+([#d](?=[^:(-]))?(?![qMBh!]|[FE]:[YN])([^:()!,-]+)(?=[:(-])"
 _SET_APART += r"(?!.[n+]|(?<=[KL]):#|(?<=.[fF]):[FAYN])"  # where what follows is a value
 _EXAMPLES = {"damage": "1d8", "attacks": 2, "level": 5, "ac": 5, "speed": 6, "dex": 17, "hp": 12}
 _HINTS = {
-    "Set place and terrain for the whole encounter.": (*PLACES, *TERRAINS, "woods", "swamp"),
+    "For the place, type outdoors, in the forest or in a marsh.": (*PLACES, *TERRAINS, "woods"),
+    "If it is dark, type darkness or poor light.": ("night", "dusk", "midnight", "twilight"),
+    "For the party's manner, type, say, acting friendly.": MANNERS,
     "For a side that lies in wait, type ambush.": ("lurking", "waiting", "skulking", "concealed"),
     "For a side that cannot be surprised, type aware.": ("alert", "wary", "ready", "listening"),
     "If it makes no sound, type silent.": ("quiet", "stealthy", "sneaky", "creeping"),
@@ -88,7 +90,7 @@ class Part:
         self._closed = False  # all has been said of who it is
 
     def of(self, tokens: list[Token]) -> "Part":
-        self.text, self.tags = joined(tokens), tags_of(tokens)
+        self.text, self.tags = joined(tokens).lstrip("; "), tags_of(tokens)
         return self
 
     def groups(self) -> set[str]:
@@ -104,7 +106,7 @@ class Part:
         marked = rest[0] == ":" or head[0].text[0].isupper()
         if not (marked and self._is_name(head, rest, bool(found[1]))):
             return 0
-        self.name, self.count = joined(head), tokens[0].value if found[1] else None
+        self.name, self.count = joined(head), tokens[found.start(1)].value if found[1] else None
         return found.end()
 
     def _is_name(self, head: list[Token], rest: str, counted: bool) -> bool:
@@ -178,7 +180,7 @@ class Part:
 
     def _fact(self, tokens: list[Token]) -> None:
         if tokens[-1].text.lower() not in ("no", "false"):
-            self.draft.put_all([t.value for t in tokens if t.tag in "FEA"] + _pluses(tokens))
+            self.draft.put_all([t.value for t in tokens if t.tag in "FEAT"] + _pluses(tokens))
         self._closed |= bool(self.groups())
 
     def _denial(self, tokens: list[Token]) -> None:

@@ -3,9 +3,9 @@
 q a quoted name     M "named"        B "Class"        W, y a word not known, with a capital or not
 r a race            c a class        k a creature     P any of those in the plural   e a rank
 # a whole number    d dice           o an ordinal     + a plus    n any other number   x "x6"
-K a key             L "level"        F a trait        E a condition   A armour   G gear   Y "yes"
+K a key             L "level"        F a trait        E a condition   A armour   G gear   T a place
 a "a"   t "the"     p "their"        O "of"           & "and"     w "with"   l "led by"
-h "holding"         i "in"           b "by"           v "riding"  D "lurking"    N "not"
+h "holding"         i "in"           b "by"           v "riding"  D "lurking"    N "not"   Y "yes"
 u a unit of length  z "apart"        f a filler       ! "surprise"   s a word near it   C "if"
 """
 
@@ -45,16 +45,8 @@ _ORDINALS = "zero first second third fourth fifth sixth seventh eighth ninth ten
 FASTEST = 50  # inches; a larger move was likely typed in feet
 
 _TAGGED = {
-    "M": "name named called",
-    "B": "race class",
-    "Y": "true yes false",
-    "a": "a an",
-    "t": "the",
-    "p": "their its his her",
-    "O": "of",
-    "&": "and & + plus",
-    "w": "with w/",
-    "l": "led_by",
+    **{"M": "name named called", "B": "race class", "Y": "true yes false", "a": "a an", "t": "the"},
+    **{"p": "their its his her", "O": "of", "&": "and & + plus", "w": "with w/", "l": "led_by"},
     "h": "holding holds carrying carries wielding wields armed_with",
     "i": """in on at behind under among amid near inside within atop beside astride wearing like as
         around round about across along over through into to for up down outside beneath below
@@ -114,9 +106,12 @@ _SAYINGS = {
         ahead=scouting_ahead,scouts_ahead,ahead_of_the_party,ahead_of_the_rest asleep=fast_asleep
         backstab=backstabbing,backstabs combat-reflexes=combat_reflex missile-ready=bows_ready""",
     "conditions": """door=opening_a_door,opening_the_door,kicking_in_the_door,kicking_in_a_door
-        darkness=the_dark,the_darkness torchlit=torch_lit,torchlight noisy=making_noise""",
+        darkness=the_dark,the_darkness torchlit=torch_lit,torchlight,campfire noisy=making_noise""",
     "opponents": """door=behind_a_door,behind_the_door,behind_door,behind_a_closed_door
         door=behind_a_locked_door,behind_a_stuck_door,behind_doors,beyond_the_door""",
+    "place": "wilderness=outdoors,wilderness,in_the_wilderness,on_the_road,in_the_hills",
+    "terrain": """forest=in_the_forest,in_a_forest,in_the_woods,in_the_jungle open=in_the_open
+        marsh=in_a_marsh,in_the_marsh,in_a_swamp,in_the_swamp scrub=in_scrub,in_the_scrub""",
     "manner": " ".join(f"{each}=acting_{each},manner_{each},{each}_manner" for each in MANNERS),
 }
 Table = dict[str, tuple[str, Any]]
@@ -135,7 +130,7 @@ def _lexicon(_: int) -> tuple[Table, Table]:
     table: Table = {word: (tag, word) for tag, text in _TAGGED.items() for word in words(text)}
     table |= {word: ("#", number) for word, number in NUMBERS.items()}
     table |= {word: ("o", number) for number, word in enumerate(words(_ORDINALS + " twelfth"))}
-    tags = {"armour": "A", "conditions": "E"}
+    tags = {"armour": "A", "conditions": "E", "place": "T", "terrain": "T"}
     table |= {word: (tags.get(fact[0], "F"), fact) for word, fact in _facts(keys).items()}
     valued = {word: key for word, key in keys.items() if table.get(word) != ("F", (key, True))}
     return {word: ("L" if key == "level" else "K", key) for word, key in valued.items()}, table
