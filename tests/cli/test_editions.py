@@ -51,7 +51,7 @@ def test_surprise_that_costs_no_time_has_no_table_of_time_but_is_in_the_csv():
 
 def test_odds_show_a_count_in_dice_as_dice_and_weigh_it_by_its_mean():
     who = ["fighter", "2d4 orcs, 5 goblins dex 18"]
-    assert "Orc ×2d4" in output("odds", *who).split("Time lost")[1]
+    assert all("Orc ×2d4" in half for half in output("odds", *who).split("Time lost"))
     # Five orcs on average lose half a segment each, and the five goblins none.
     assert table("compare", *who, "--rules", "add1e")[1]["mean_lost"] == "1/4"
 

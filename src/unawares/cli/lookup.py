@@ -17,7 +17,7 @@ from unawares.report import lookups
 from unawares.report.document import Block, Bullets, Heading, Paragraph
 from unawares.report.remarks import Remarks, head
 from unawares.rulesets import registry
-from unawares.rulesets.choosing import ruleset_of
+from unawares.rulesets.choosing import edition_named, ruleset_of
 from unawares.words import series
 
 
@@ -148,9 +148,9 @@ def bestiary(word: Sequence[str], rules: str | None, bestiary: str | None, form:
 
     own, under = api.own_creatures(bestiary), ""
     if rules is not None:
-        ruleset = ruleset_of(read_rules(rules, Files(allowed=True)))
-        own = [*map(Creature.from_data, ruleset.creatures), *own]
-        under = ruleset.edition or ruleset.name
+        named = read_rules(rules, Files(allowed=True))
+        own = [*map(Creature.from_data, ruleset_of(named).creatures), *own]
+        under = edition_named(named)
     known, typed = Bestiary(own, under), " ".join(word)
     found = lookups.matching(known, typed)
     if form == "json":

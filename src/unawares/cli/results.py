@@ -69,7 +69,8 @@ class Style(NamedTuple):
 
     def give(self, result: "views.Result", after: Sequence[Block] = ()) -> None:
         if self.form == "json":
-            printing.print_json(views.to_dict(result, exact=self.exact), long=self.exact)
+            long = self.exact and views.is_odds(result)
+            printing.print_json(views.to_dict(result, exact=self.exact), long=long)
         elif self.form == "csv":
             printing.write(views.to_csv(result, exact=self.exact))
             remarks = views.remarks(result)

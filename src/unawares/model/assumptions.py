@@ -71,7 +71,9 @@ def notes_on(
         notes += [*side.side.notes, *(note for f in side.figures for note in f.figure.notes)]
         if side.absent:
             notes.append(f"Absent from {side.name}: {series(side.absent, most=8)}.")
-    notes += [*_grouped(no_effect, views, _those(idle, of_the_moment=True)), *scene.remarks]
+    if keys := sorted(idle(scene)):
+        notes.append(f"No effect in this encounter: {', '.join(keys)}.")
+    notes += [*_grouped(no_effect, views[1:], _those(idle, of_the_moment=True)), *scene.remarks]
 
     spare = [_those(keys_of, of_the_moment=False) for keys_of in (unused, idle)]
     routine = [

@@ -55,5 +55,5 @@ def _title(text: str, screen: Screen) -> list[str]:
     end = text.find(". ", _SHORTEST_SENTENCE) + 1 or len(text)
     first, rest = text[:end], text[end + 1 :]
     if screen.runs_wide and first.endswith(".") and width_of(first) > screen.width:
-        return [first, *(by_sentence(rest, screen.width) if rest else ())]
-    return by_sentence(text, screen.width)
+        return [first, *(by_sentence(rest, screen.width, spare=1) if rest else ())]
+    return by_sentence(text, screen.width, spare=1)

@@ -25,7 +25,7 @@ def _is_sweep(result: Result) -> TypeIs[Sweep]:
     return hasattr(result, "varied")
 
 
-def _is_odds(result: Result) -> TypeIs[Odds]:
+def is_odds(result: Result) -> TypeIs[Odds]:
     return hasattr(result, "party") and not _is_ruling(result)
 
 
@@ -35,7 +35,7 @@ def to_dict(result: Result, *, exact: bool = False) -> dict[str, Any]:
 
     if _is_ruling(result):
         return data.ruling_data(result, exact)
-    if _is_odds(result):
+    if is_odds(result):
         return data.odds_data(result, exact)
     if _is_sweep(result):
         return data.sweep_data(result, exact)
@@ -53,7 +53,7 @@ def to_csv(result: Result, *, exact: bool = False) -> str:
 
     if _is_ruling(result):
         return sheets.ruling_csv(result, exact)
-    if _is_odds(result):
+    if is_odds(result):
         return sheets.odds_csv(result, exact)
     if _is_sweep(result):
         return sheets.sweep_csv(result, exact)
@@ -65,7 +65,7 @@ def document(result: Result, *, exact: bool = False, verbose: bool = False) -> l
         from unawares.report.ruling import ruling_document
 
         return ruling_document(result, exact, verbose=verbose)
-    if _is_odds(result):
+    if is_odds(result):
         from unawares.report.odds import odds_document
 
         return odds_document(result, exact, verbose=verbose)
@@ -82,7 +82,7 @@ def brief(result: Result, *, exact: bool = False) -> list[Block]:
         from unawares.report.ruling import ruling_in_brief
 
         lead = ruling_in_brief(result)
-    elif _is_odds(result):
+    elif is_odds(result):
         from unawares.report.odds import odds_in_brief
 
         lead = odds_in_brief(result, exact)
@@ -97,7 +97,7 @@ def brief(result: Result, *, exact: bool = False) -> list[Block]:
 
 
 def remarks(result: Result) -> Remarks:
-    if _is_ruling(result) or _is_odds(result):
+    if _is_ruling(result) or is_odds(result):
         return remarks_on(result)
     from unawares.report import gathered
 

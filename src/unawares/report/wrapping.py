@@ -42,8 +42,8 @@ def wrapped(text: str, width: int, indent: str = "") -> list[str]:
     return flowed(words_of(text), width, indent) or [""]
 
 
-def by_sentence(text: str, width: int, indent: str = "") -> list[str]:
-    """Wrapped so that sentences start their lines, unless that would take more lines."""
+def by_sentence(text: str, width: int, indent: str = "", *, spare: int = 0) -> list[str]:
+    """Wrapped so that sentences start their lines, if that costs at most `spare` lines."""
     plain = wrapped(text, width, indent)
     if len(plain) == 1:
         return plain
@@ -54,4 +54,4 @@ def by_sentence(text: str, width: int, indent: str = "") -> list[str]:
         else:
             first, *rest = wrapped(sentence, width - len(indent))
             lines += [indent + first if lines else first, *(indent + line for line in rest)]
-    return lines if len(lines) <= len(plain) else plain
+    return lines if len(lines) <= len(plain) + spare else plain
