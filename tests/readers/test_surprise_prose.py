@@ -82,6 +82,11 @@ def test_both_directions(text):
     assert read_surprise(text) == ("5 in 6", "1 in 6", ())
 
 
+@pytest.mark.parametrize("lead", ["many eyes make them", "it is effectively", "they are thus"])
+def test_impossible_to_surprise_is_its_own_chance_whatever_leads_to_it(lead):
+    assert read_surprise(f"{lead} impossible to surprise")[:2] == (None, "never")
+
+
 @pytest.mark.parametrize(
     ("text", "chance"),
     [

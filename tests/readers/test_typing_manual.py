@@ -47,4 +47,4 @@ def test_wording(text, means):
     else:
         [keys], found = mappings(means), read_surprise(text)
         assert found[:2] == (keys.get("surprises"), keys.get("surprised"))
-        assert bool(found.notes) == means.endswith("with a note")
+        assert bool(found.notes) == means.endswith("with a warning")

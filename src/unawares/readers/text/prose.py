@@ -64,10 +64,10 @@ _AMOUNTS = (
 _OWNERS = (  # of a chance
     (rf"\b(?:takes?|taking|catch\w*) (?:its |their |the )?{_FOE} by surprise", "surprises"),
     ("or suffer it", ""),
-    (r"surprisable|^can (?:ever )?surprise (?:it|him|her|them)", "surprised"),
+    (r"surprisable|\b(?:nothing|no one|nobody) can (?:ever )?surprise", "surprised"),
     (rf"{_FOES_DO}{_TAKEN}|surprised by (?:{_IT}|them)", "surprises"),
     (rf"{_FOE}(?:(?!\b(?:it|they|he|she)\b).)*{_TAKEN}", ""),
-    (rf"{_TAKEN}|^to surprise|\b(?:is|are|hard|harder|difficult) to surprise", "surprised"),
+    (rf"{_TAKEN}|\b(?:immun\w+|impossible|subject|hard|harder|difficult) to surprise", "surprised"),
     (rf"{_FOES_DO}{WORD} (?:{_IT}|them)|chance (?:of|to) {WORD} {_IT} is\b", "surprised"),
     (rf"{WORD} {_IT}|\b(?:against|vs|versus|from|easy to|easier to) {WORD}", ""),
     (rf"{_FOES_DO}surprises?\b|{_FOE}(?: {_HELP})+ surprising", ""),
@@ -169,7 +169,7 @@ def _reading(clause: str) -> tuple[str, str, bool]:
     if found is None:
         return "", "?" if re.search(_HINT, text) else "", False
     said, before, after = found["n"], text[: found.start("n")], text[found.end("n") :]
-    rest = " ".join(re.sub("[()]", " ", f"{before} {after}").split())
+    rest = " ".join(re.sub("[()]", " ", text if said[0].isalpha() else f"{before} {after}").split())
     if said[0] in "+-":
         chance, key = f"{int(said.replace(' ', '')):+d}", _first(_ROLLERS, before + said[0] + after)
     else:
