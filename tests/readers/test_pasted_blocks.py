@@ -150,3 +150,11 @@ FIGURES = ["6 bugbears", "Lia, elf thief 4, dex 18", "3 fighters, mule"]
 def test_no_description_changes_the_number_of_figures(entry, sentences, gap, width):
     described = entry + gap + textwrap.fill(" ".join(sentences), width)
     assert len(read(described).figures) == len(read(entry).figures)
+
+
+def test_a_description_wrapped_just_before_a_label_is_no_block():
+    told = (
+        "\n\nEach band has a chief with four\nHit Dice (670 XP), with AC 18 and a bonus to damage."
+    )
+    told += " In the lair they are bolder,\nMorale 10 being usual."
+    assert len(read(BLOCKS["basic-fantasy"][0] + told).figures) == 1

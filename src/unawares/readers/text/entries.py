@@ -181,7 +181,8 @@ def _stands_apart(found: Block, block: Block, waiting: list[Line]) -> bool:
     if block.is_line and not any(is_sentence(line.text) for line in waiting[-3:]):
         return found.rows[0].spaced or not is_sentence(found.heading.rpartition(". ")[2])
     valued = len(found.seen) > 5 or re.search(r"(?i)\b(?:ac|class|dx):? ?-?\d", found.text)
-    whole = bool(valued and found.seen & {"ac", "dx"})
+    told = len(found.seen) < 6 and is_sentence(found.rows[0].text)  # wrapped just before a label
+    whole = bool(valued and found.seen & {"ac", "dx"}) and not told
     return whole and (_is_new_line(found, waiting) if found.heading else len(found.seen) > 2)
 
 

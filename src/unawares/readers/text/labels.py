@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from unawares.readers.text.lexicon import words
 from unawares.readers.text.lines import parts
 
 # Each label that is read, with its spellings. All of these have a number, or dice, for a value.
@@ -46,9 +47,8 @@ _LABEL = re.compile(
 _VALUE = r"(?i)[-+<\[(]? ?\d|d\d|(?:nil|none|n/a|by|as|see|special|varies)\b"
 FREE = ("special", "traits")  # lists, in which a label's word is only a word
 # Short text has these too, so they do not by themselves make a stat line.
-_SHARED = "ac aac hp hps thac0 thaco level lvl dex wis cha str con int iq dx per speed al xp ab"
-_SHARED += " dexterity wisdom charisma intelligence alignment move attacks damage traits init"
-_SHARED += " perception initiative languages size"
+_SHARED = words("""ac aac hp hps thac0 thaco level lvl dex wis cha str con int iq dx per speed al xp
+    ab dexterity intelligence alignment move attacks damage traits init perception initiative""")
 
 
 class Family(NamedTuple):
@@ -160,7 +160,7 @@ def _starts_number(value: str, label: Label, last: Label | None, before: str) ->
 def is_bookish(text: str, labels: list[Label]) -> bool:
     """Whether text is in a book's form, rather than short text with the same keys."""
     printed = {label.name for label in labels if not label.typed.islower()}
-    own = [label for label in labels if label.typed.lower() not in _SHARED.split()]
+    own = [label for label in labels if label.typed.lower() not in _SHARED]
     plain = any(each.name == "hit dice" or each.typed[0] == "#" for each in own)
     if plain or (labels[1:] and printed & {each.name for each in own}):
         return True

@@ -78,6 +78,8 @@ def run_on(text: str, line: str) -> str:
 
 def parts(text: str, separators: str) -> list[str]:
     """Split outside brackets, without empty parts or marks left over from the line around."""
+    if text.replace(" ", "").isalnum() and "\\b" not in separators:
+        return [text.strip()]
     found, depth, start = [], 0, 0
     for mark in re.finditer(rf"[()\[\]]|{separators}", text):
         if mark[0] in ("(", "["):
