@@ -144,7 +144,9 @@ class Part:
         else:
             self.levels.append(str(level))
         if not text.isalpha() and text[0].isalpha():
-            self.draft.notes.append(f"{quote(text)} is read as {joined(self.who[-1:])}, level {level}.")
+            self.draft.notes.append(
+                f"{quote(text)} is read as {joined(self.who[-1:])}, level {level}."
+            )
 
     def _pair(self, tokens: list[Token]) -> None:
         key = next(token.value for token in tokens if token.tag in "KL")
