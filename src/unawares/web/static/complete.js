@@ -55,10 +55,15 @@ export function typingBox(id, text, set, { most, submit = /** @type {Function?} 
     else return ["Enter", "ArrowLeft", "ArrowRight", "Home"].includes(key) ? shut() : undefined;
     event.preventDefault();
   }
-  const lines = text.split("\n").reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / 38)), 0);
+  // A pasted block is known by its heading.
+  function onblur({ target }) {
+    if (submit) target.scrollTop = 0;
+    shut();
+  }
+  const lines = text.split("\n").reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / 30)), 0);
   return h("div", { class: "completing" },
     h("textarea", {
-      id, value: text, oninput, onkeydown, onblur: shut, onclick: shut, rows: Math.min(most, lines + (submit ? 0 : 1)),
+      id, value: text, oninput, onkeydown, onblur, onclick: shut, rows: Math.min(most, lines + (submit ? 0 : 1)),
       spellcheck: "false", autocapitalize: "off", autocomplete: "off", enterkeyhint: submit && "go",
       "aria-autocomplete": "list", "aria-controls": `${id}-offers`, "aria-activedescendant": active >= 0 && `${id}-offer-${active}` || null, ...props,
     }),

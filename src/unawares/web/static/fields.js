@@ -20,7 +20,7 @@ function asText(value) {
 
 // A table or a list as one line of YAML.
 function flow(value) {
-  if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
+  if (Array.isArray(value)) return `[${value.map(flow).join(value.some(isObject) ? ",\n" : ", ")}]`;
   if (isObject(value)) return `{${Object.entries(value).map(([key, item]) => `${key}: ${flow(item)}`).join(", ")}}`;
   return typeof value === "string" && !/^\w[\w /-]*$/.test(value) ? JSON.stringify(value) : String(value);
 }
@@ -30,7 +30,7 @@ function dataBox(spec, value, set, props) {
   const usual = spec.usual === "none" ? "" : flow(spec.usual);
   const text = typeof value === "string" ? value : value === undefined ? usual : flow(value);
   const oninput = typed(props.id, text, (to, run) => set(to === usual ? "" : to, run));
-  return h("textarea", { ...props, value: text, oninput, rows: Math.min(8, Math.ceil(text.length / 34)) || 1, spellcheck: "false", autocapitalize: "off" });
+  return h("textarea", { ...props, value: text, oninput, rows: Math.min(14, Math.ceil(text.length / 36) + text.split("\n").length - 1) || 1, spellcheck: "false", autocapitalize: "off" });
 }
 
 function words(spec, { value, set }) {

@@ -100,7 +100,7 @@ function ruled(data, fresh) {
 function glance() {
   const { data, fresh, error } = answer("glance", sound(), 150);
   const { party, encounter } = now();
-  if (!isThere(party) || !isThere(encounter.foes) || !data || error) {
+  if (!isThere(party) || !isThere(encounter.foes) || !data || error || understood().data?.problems.length) {
     const wanted = !isThere(party) ? "Start with the party." : !isThere(encounter.foes) ? "Type what they meet." : "Roll, or tap in your own dice.";
     return h("p", { class: "empty" }, wanted);
   }

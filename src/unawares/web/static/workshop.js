@@ -133,7 +133,7 @@ function sweep() {
   return [
     h("div", { class: "dials" }, fields(dial(1, "Dial", "Pick one"), dial(2, "Second dial", "None"),
       menu("sweep-show", "Watch", measure.name, (name) => edit("what the sweep shows", { show: name }), measures.map((each) => option(each.name, each.label))),
-      text("target", "Target", "none, or say 10%"))),
+      text("target", "Target", "say, 10%"))),
     used.length ? result("sweep", answer("sweep", request, 2 * WAIT_MS), (data) => [
       data.nearest && h("h2", { id: "nearest" }, data.nearest),
       chart(data.chart, "The table below, as a curve"), blocks(data.blocks),
