@@ -71,6 +71,21 @@ def visit(contexts, address):
         yield open_page
 
 
+@pytest.fixture(scope="module")
+def place(contexts, address):
+    """An address and a phone. Tests share them, since a new one is slow to start."""
+    with contexts() as context_for:
+        yield address, context_for(address)
+
+
 @pytest.fixture
-def page(visit):
-    return visit()
+def page(place):
+    url, context = place
+    page = context.new_page()
+    page.set_default_timeout(60_000)
+    page.goto(url)
+    settle(page)
+    yield page
+    page.evaluate("localStorage.clear()")
+    for each in context.pages:
+        each.close()

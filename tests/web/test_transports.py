@@ -25,22 +25,9 @@ from support import as_json
 
 @pytest.fixture(scope="module", params=["server", "site"])
 def place(request, contexts, address):
-    """An address and a browser. They are shared, since Python is slow to start in a new one."""
     host = hosted_site() if request.param == "site" else nullcontext(address)
     with host as url, contexts() as context_for:
         yield url, context_for(url)
-
-
-@pytest.fixture
-def page(place):
-    url, context = place
-    page = context.new_page()
-    page.set_default_timeout(90_000)
-    page.goto(url)
-    settle(page)
-    yield page
-    page.evaluate("localStorage.clear()")
-    page.close()
 
 
 def test_real_dice_with_undo(page):
