@@ -5,7 +5,14 @@ from playwright.sync_api import expect
 
 def settle(page):
     """Waits until every answer that the page has asked for is drawn."""
-    page.wait_for_selector("#page:not([data-busy]) header", state="attached")
+    page.evaluate("""new Promise((done, fail) => {
+      const until = Date.now() + 90_000;
+      (function look() {
+        if (document.querySelector("#page:not([data-busy]) header")) done();
+        else if (Date.now() > until) fail(new Error("The page is still waiting for an answer."));
+        else setTimeout(look);
+      })();
+    })""")
 
 
 def scope(page):
