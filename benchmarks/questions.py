@@ -24,7 +24,8 @@ def our_damage(ac, foes):
     import unawares
 
     sides = [{"figures": [{"ac": ac}]}, {"aware": True, "figures": foes}]
-    damage = unawares.odds(unawares.load({"rules": "add1e", "sides": sides})).foes.stakes.damage
+    encounter = {"rules": "add1e", "options": {"closing": "ignored"}, "sides": sides}
+    damage = unawares.odds(unawares.load(encounter)).foes.stakes.damage
     return [damage.weights]
 
 

@@ -1,8 +1,9 @@
 """Measures Unawares against its speed targets, beside icepool, and fails if one is missed.
 
-    uv run python benchmarks/run.py [--quick]
+    uv run python benchmarks/run.py [--quick | --all]
 
-`--quick` leaves out the two questions on which icepool takes minutes. It needs Linux or macOS.
+`--quick` leaves out the horde on which icepool takes a quarter of a minute, and `--all` adds one on
+which it takes six. It needs Linux or macOS.
 """
 
 import json
@@ -21,6 +22,7 @@ from typing import NamedTuple
 HERE = Path(__file__).parent
 UNAWARES = str(Path(sys.executable).with_name("unawares"))
 IMPORT_ICEPOOL = [sys.executable, "-c", "import icepool"]
+PLAIN_ODDS = [UNAWARES, "odds", "elf ranger dex 17, 3 fighters", "6 bugbears"]
 DELVERS = str(HERE.parent / "examples" / "margins-delvers.yaml")
 HAG = str(HERE.parent / "examples" / "add1e-greenhag.yaml")
 MOST_MEGABYTES = 300
@@ -41,13 +43,13 @@ def finish(process):
     return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def run(command):
+def run(command, status=0):
     with tempfile.TemporaryFile("w+") as output:
         started = perf_counter()
-        process = subprocess.Popen(command, stdout=output)
+        process = subprocess.Popen(command, stdout=output, stderr=output if status else None)
         megabytes = finish(process)
         seconds = perf_counter() - started
-        if process.returncode:
+        if process.returncode != status:
             sys.exit(f"{command} failed")
         output.seek(0)
         return Run(seconds, megabytes, output.read(1000))
@@ -69,10 +71,10 @@ def report(what, ours, against, theirs, most, megabytes):
     missed.extend([] if met else [what])
 
 
-def processes(what, ours, against, theirs, most, times=11):
-    run(ours), run(theirs)
+def processes(what, ours, against, theirs, most, times=11, status=0):
+    run(ours, status), run(theirs)
     # Taken in turn, so that a busy moment slows both.
-    runs = [(run(ours), run(theirs)) for _ in range(times)]
+    runs = [(run(ours, status), run(theirs)) for _ in range(times)]
     mine, other = (median(pair[n].seconds for pair in runs) for n in (0, 1))
     report(what, mine, against, other, most, max(pair[0].megabytes for pair in runs))
 
@@ -90,17 +92,73 @@ def question(what, name, most, their_times):
     report(what, ours, "icepool", theirs, most, megabytes)
 
 
+def roster(folder, name, figures, **keys):
+    path = Path(folder, f"{name}-{len(figures)}.json")
+    path.write_text(json.dumps({"figures": figures, **keys}))
+    return path
+
+
+def odds(party, foes, rules, *more):
+    return [UNAWARES, "odds", party, foes, "--rules", rules, *more]
+
+
 def many_figures(folder):
-    def command(number):
+    def gurps(number):
         rows = [
             {"name": f"F{n}", "iq": 5 + n % 13, "dx": 8 + n % 7, "speed": 4 + n % 17 / 4}
             for n in range(number)
         ]
-        path = Path(folder, f"{number}.json")
-        path.write_text(json.dumps({"figures": rows}))
-        return [UNAWARES, "odds", path, "6 orcs", "--rules", "gurps-margins", "--format", "json"]
+        return odds(roster(folder, "gurps", rows), "6 orcs", "gurps-margins", "--format", "json")
 
-    processes("GURPS odds, 1,000 different figures", command(1000), "100", command(100), 10, 5)
+    def dnd(number, rules, *more):
+        rows = [
+            {"name": f"F{n}", "dex": 3 + n % 16, "ac": n % 11, "hp": 1 + n, "thac0": 20 - n % 9}
+            for n in range(number)
+        ]
+        return odds(roster(folder, "dnd", rows), "6 orcs", rules, *more)
+
+    processes("GURPS odds, 1,000 unlike figures", gurps(1000), "100", gurps(100), 10, 5)
+    for what, *how in (("1e", "add1e"), ("2e `individual`", "add2e", "--set", "individual=true")):
+        processes(
+            f"{what}, 10,000 unlike figures", dnd(10_000, *how), "1,000", dnd(1000, *how), 10, 3
+        )
+
+
+def many_rolls(folder):
+    six = [{"name": f"H{n}", "dex": 8 + 2 * n, "wis": 18 - 2 * n, "aac": 12 + n} for n in range(6)]
+    six = roster(folder, "party", six)
+    stealthy = [
+        {
+            "name": f"S{n}",
+            "stealth_bonus": n % 30 - 5,
+            "armour": ["none", "chain"][n // 30 % 2],
+            "hp": 1 + n,
+        }
+        for n in range(300)
+    ]
+    sneaks = odds(six, roster(folder, "sneaks", stealthy, conditions=["sneaking"]), "dnd5e-2014")
+    processes("The lowest of 300 unlike d20 rolls", sneaks, "`odds`", PLAIN_ODDS, 2)
+    quick = [{"name": f"Q{n}", "initiative_bonus": n % 40 - 10, "hp": 1 + n} for n in range(100)]
+    ordered = odds(six, roster(folder, "quick", quick), "dnd5e-2014")
+    processes("Initiative for 100 unlike entries", ordered, "`odds`", PLAIN_ODDS, 2)
+    for rules in ("dnd5e-2014", "dnd5e-2024"):
+        horde, one = (odds(six, f"{number} goblins, sneaking", rules) for number in (300, 1))
+        processes(f"300 hidden goblins, `{rules}`", horde, "1 goblin", one, 2)
+
+
+def refusals(folder):
+    dice = random.Random(0)
+    words = ["".join(dice.choices("abcdefghij", k=5)) for _ in range(5000)]
+    lines = (" ".join(dice.choices(words, k=12)) for _ in range(58_000))
+    rows = [{"name": f"F{n}", "dex": 9, "ac": 5} for n in range(57_000)]
+    for what, name, text in (
+        ("4 MiB of junk text", "junk.txt", "\n".join(lines)),
+        ("400,000 values of JSON", "values.json", json.dumps({"figures": rows})),
+        ("400,000 values of YAML", "values.yaml", "figures:\n" + "".join(f"- {r}\n" for r in rows)),
+    ):
+        Path(folder, name).write_text(text)
+        refused = odds(Path(folder, name), "6 orcs", "add1e")
+        processes(f"Refusing {what}", refused, "`odds`", PLAIN_ODDS, 5, 5, status=2)
 
 
 def new_encounter(dice):
@@ -117,6 +175,7 @@ def new_encounter(dice):
 
 def server():
     import httpx
+    import psutil
 
     process = subprocess.Popen(
         [UNAWARES, "serve", "--port", "0", "--no-open"], stdout=subprocess.PIPE, text=True
@@ -137,9 +196,14 @@ def server():
         baseline = median(run(IMPORT_ICEPOOL).seconds for _ in range(11))
         with ThreadPoolExecutor(20) as pool:
             crowd = [answer for each in pool.map(client, range(20), [10] * 20) for answer in each]
+        family = [
+            psutil.Process(process.pid),
+            *psutil.Process(process.pid).children(recursive=True),
+        ]
+        megabytes = sum(each.memory_full_info().uss for each in family) / 2**20
     finally:
         process.terminate()
-        megabytes = finish(process)
+        process.wait()
     for path, answers in alone.items():
         ours = median(seconds for seconds, _ in answers)
         report(f"8 against 30 at `/{path}`", ours, "`import icepool`", baseline, 0.5, megabytes)
@@ -155,7 +219,8 @@ def main():
     print("| --- | ---: | --- | ---: | --- | ---: |")
     roll = [UNAWARES, "roll", "elf ranger dex 17, 3 fighters", "6 bugbears"]
     roll += ["--rules", "add1e-revised"]
-    processes("`roll`, start to finish", roll, "`import icepool`", IMPORT_ICEPOOL, 3.5)
+    processes("`roll`, start to finish", roll, "`import icepool`", IMPORT_ICEPOOL, 2, 21)
+    processes("`odds`, start to finish", PLAIN_ODDS, "`import icepool`", IMPORT_ICEPOOL, 2.5, 21)
     orcs = [[UNAWARES, "odds", "4 fighters", f"{number} orcs"] for number in (300, 1)]
     processes("`odds` for 300 orcs", orcs[0], "1 orc", orcs[1], 1.5)
     margins = ["total_margin=5..14", "max_net_bonus=0..9", "foes.modifier=0..9"]
@@ -170,10 +235,13 @@ def main():
         processes(f"1,000 points for {what}", sweep, "`odds`", [UNAWARES, "odds", *who], 10, 7)
     with tempfile.TemporaryDirectory() as folder:
         many_figures(folder)
+        many_rolls(folder)
+        refusals(folder)
     question("The greenhag's damage", "greenhag", 1, 5)
     question("A GURPS side's lost turns", "turns", 1, 5)
     if "--quick" not in sys.argv:
-        question("Damage of 300 orcs, 600 attacks", "orcs", 1 / 100, 1)
+        question("Damage of 300 orcs, 600 attacks", "orcs", 1 / 400, 1)
+    if "--all" in sys.argv:
         question("Two unlike groups of 300", "groups", 1 / 100, 1)
     server()
     sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)

@@ -120,6 +120,8 @@ class ReactionRoll(Reaction):
         worth = {"the referee's modifier": self.scene.typed("reaction_modifier") or 0}
         if self.charisma:
             speaker = next((f for f in party.figures if f.has(LEADER)), party.figures[0])
+            if len(party.figures) > 1 and not speaker.has(LEADER):
+                party.assumed["speaker"] = f"{speaker.name} as speaker"
             cha = speaker.value(CHA)
             worth[f"{speaker.name}'s Charisma of {cha}"] = by_score(self.charisma)[cha]
         sign, results = -1 if self.low_is_friendly else 1, self._results()
