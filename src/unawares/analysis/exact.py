@@ -246,7 +246,7 @@ def _or_as_before(ways: Branches[Any], before: Loss | None) -> Branches[Any]:
 def exactly(procedure: Callable[..., T], memo: dict[Hashable, Any], *args: Any) -> Branches[T]:
     """The results of `procedure(table, *args)`."""
     ways = every_way(lambda walk: procedure(ExactTable(walk, memo), *args))
-    if not any(isinstance(result, Ending) for result, _ in ways):
+    if Ending not in [type(result) for result, _ in ways]:
         return ways
     ends = [
         (result.ways if isinstance(result, Ending) else ((result, 1),), n) for result, n in ways

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import lcm
-from typing import Any, cast
+from typing import Any
 
 from unawares.analysis.exact import ExactTable, Fate, Loss, exactly
 from unawares.analysis.stakes import Melee, World
 from unawares.dice.chain import turns_taken
 from unawares.dice.distribution import Distribution, in_order, mean_of, mix, tally
 from unawares.dice.notation import parse_count
-from unawares.dice.walk import Branches, Walk, every_way, readings
+from unawares.dice.walk import Branches, Walk, every_way
 from unawares.model.assumptions import notes_on
 from unawares.model.encounter import Encounter
 from unawares.model.figure import Figure
@@ -53,15 +53,8 @@ def _odds(chosen: Chosen, ruleset: Ruleset[Any]) -> Odds:
         state = ruleset.surprise(table)
         return World(state, table.whole_fate(scene.party), table.whole_fate(scene.foes))
 
-    def over_states(by_state: Mapping[Hashable, Branches[Any]]) -> Distribution[Any]:
-        alike = tally((by_state[state], weight, 1) for state, weight in states.items()).weights
-        return mix((weight, Distribution(dict(ways))) for ways, weight in alike.items())
-
-    @cache
-    def within_room(ways: Branches[int | None]) -> Branches[int]:
-        return tuple(
-            readings(cast(Branches[int], ways), lambda feet: scene.capped(feet) if feet else 0)
-        )
+    def within_room(state: Hashable) -> Branches[int]:
+        return _rising(distances[state], scene.max_distance)
 
     worlds = Distribution(dict(every_way(open_one_way)))
     states = tally((world.state, weight, 1) for world, weight in worlds.weights.items()).weights
@@ -69,21 +62,41 @@ def _odds(chosen: Chosen, ruleset: Ruleset[Any]) -> Odds:
     # Of every world's state, since weights may cancel within a state and yet not within a world.
     every_state = dict.fromkeys(world.state for world in worlds)
     distances = {state: fixed or exactly(ruleset.distance, memo, state) for state in every_state}
-    first = over_states({state: exactly(ruleset.first, memo, state) for state in states})
-    ways = over_states(distances).weights.items()
-    feet = tally((scene.capped(each), weight, 1) for each, weight in ways if each is not None)
+    first = _blend(
+        tuple([(exactly(ruleset.first, memo, s), weight) for s, weight in states.items()])
+    )
+    feet = _feet(
+        tuple([(distances[s], weight) for s, weight in states.items()]), scene.max_distance
+    )
     sides = []
     for side in scene.sides:
         stakes = None
         if ruleset.attack_model:
-            stakes = Melee(ruleset, side, lambda state: within_room(distances[state])).stakes(
-                worlds
-            )
+            stakes = Melee(ruleset, side, within_room).stakes(worlds)
         sides.append(_side(ruleset, side, worlds, states, first.chance(side), stakes))
     reaction = _reaction(ruleset)
     notes = notes_on(scene, ruleset.uses, ruleset.situational, chosen.notes, rolled=False)
     about = chosen.name, scene.encounter.name, ruleset.unit, ruleset.seconds
-    return Odds(*about, in_order(feet), tuple(sides), reaction=reaction, **notes)
+    return Odds(*about, feet, tuple(sides), reaction=reaction, **notes)
+
+
+def _blend(parts: tuple[tuple[Branches[Any], int], ...]) -> Distribution[Any]:
+    alike = tally((ways, weight, 1) for ways, weight in parts).weights
+    return mix((weight, Distribution(dict(ways))) for ways, weight in alike.items())
+
+
+@lru_cache(maxsize=64)
+def _feet(parts: tuple[tuple[Branches[Any], int], ...], room: int | None) -> Distribution[int]:
+    """The odds of the distance, which few of a sweep's points change."""
+    rolled = tuple((feet, n) for feet, n in _blend(parts).weights.items() if feet is not None)
+    return Distribution(dict(_rising(rolled, room)))
+
+
+@lru_cache(maxsize=256)
+def _rising(ways: Branches[int | None], room: int | None) -> Branches[int]:
+    """Distances from the nearest up. With none rolled, the sides are together."""
+    capped = (((feet or 0) if room is None else min(feet or 0, room), n, 1) for feet, n in ways)
+    return tuple(sorted(tally(capped).weights.items()))
 
 
 def _reaction(ruleset: Ruleset[Any]) -> Distribution[str] | None:

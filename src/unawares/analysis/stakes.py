@@ -19,7 +19,7 @@ from unawares.analysis.damage import (
 from unawares.analysis.exact import Fate, Loss
 from unawares.dice.distribution import Distribution, mean_of, tally
 from unawares.dice.notation import Dice
-from unawares.dice.walk import Branches, readings
+from unawares.dice.walk import Branches
 from unawares.model.scene import Combatant, Force
 from unawares.rulesets.base import Ruleset
 from unawares.rulesets.parts.attack import BACKSTAB_BONUS, Routine
@@ -45,13 +45,20 @@ class World(NamedTuple):
     foes: Fate
 
 
-class Target(NamedTuple):
-    """A figure, its armour class while helpless, and its chance of being the target."""
+class Targets:
+    """Those of one armour class who may be the target, with the ways for each `hp`."""
 
-    figure: Combatant
-    ac: int
-    ways: int
-    out_of: int
+    def __init__(self, out_of: int) -> None:
+        self.out_of = out_of
+        self.names: dict[str, None] = {}
+        self.ways: dict[int | None, int] = defaultdict(int)
+
+    def within(self, damage: int) -> Mapping[int | None, int]:
+        """All that this much damage cannot put down are one, for these numbers can be huge."""
+        found: dict[int | None, int] = defaultdict(int)
+        for hp, ways in self.ways.items():
+            found[hp and min(hp, damage + 1)] += ways
+        return found
 
 
 class Band:
@@ -70,7 +77,7 @@ class Band:
 
 
 class Melee:
-    """One side's free attacks on the other. `distances` gives the ways for the feet in a state."""
+    """One side's free attacks. `distances` gives the ways for the feet in a state, rising."""
 
     def __init__(
         self, ruleset: Ruleset[Any], side: Force, distances: Callable[[Hashable], Branches[int]]
@@ -80,8 +87,8 @@ class Melee:
         self._attack, self._closing = ruleset.attack_model, ruleset.slots.closing
         self._paces: dict[Hashable, int] = {}
         self._bands: dict[Fate, dict[tuple[Loss, int], Band]] = {}
-        self._targets: dict[tuple[Fate, int], list[Target]] = {}
-        self._delays: dict[Hashable, Branches[Delays]] = {}
+        self._targets: dict[tuple[Fate, int], dict[int, Targets]] = {}
+        self._delays: dict[Hashable, tuple[Branches[Delays], int]] = {}
         self._volleys: dict[Hashable, Volley] = {}
 
     @cached_property
@@ -90,28 +97,33 @@ class Melee:
         awake = [f for f in self.side.figures if not self.ruleset.slots.sleep.sleeps(f)]
         return {f: self._paces.setdefault(self._closing.pace(f), len(self._paces)) for f in awake}
 
-    def _find_targets(self, fate: Fate, lost: int) -> list[Target]:
-        """Who is the target, and how often, when `lost` is the most that any opponent loses."""
+    def _find_targets(self, fate: Fate, lost: int) -> dict[int, Targets]:
+        """Who is the target, by its AC while helpless, when `lost` is the most that any loses."""
         # The chance that nobody loses more, and that no group so far loses as much.
         left, out_of = fate.ways_that_all(lambda loss: loss.at_most(lost))
         liable = [group for group in fate.groups if lost in group.loss.weights] if left else []
-        found: dict[tuple[int, int | None], Target] = {}
+        found: dict[int, Targets] = {}
         for figure, number, loss in sorted(
             liable, key=lambda group: -self._attack.ac(group.figure)
         ):
             after = left * loss.at_most(lost - 1) ** number // loss.at_most(lost) ** number
-            # Targets that fare alike are one, for in a long roster these numbers are huge.
-            ac = self.ruleset.ac_hit(figure)
-            alike = found.get((ac, figure.hp), Target(figure, ac, 0, out_of))
-            found[ac, figure.hp] = alike._replace(ways=alike.ways + left - after)
+            alike = found.setdefault(self.ruleset.ac_hit(figure), Targets(out_of))
+            alike.names[figure.name] = None
+            alike.ways[figure.hp] += left - after
             if not (left := after):
                 break
-        return list(found.values())
+        return found
 
-    def _find_delays(self, distances: Branches[int], most: int) -> Branches[Delays]:
-        """Distances that come to the same within `most` free units are one."""
+    def _find_delays(self, distances: Branches[int], most: int) -> tuple[Branches[Delays], int]:
+        """The delays that leave some of `most` free units, with their ways, out of how many."""
         needs, paces = self._closing.needs, self._attackers and self._paces
-        return readings(distances, lambda feet: tuple([min(most, needs(p, feet)) for p in paces]))
+        ways: dict[Delays, int] = defaultdict(int)
+        for feet, weight in distances:
+            delays = tuple([min(most, needs(pace, feet)) for pace in paces])
+            if min(delays, default=most) == most:
+                break  # and so it is for all that are further off
+            ways[delays] += weight
+        return tuple(ways.items()), sum(weight for _, weight in distances)
 
     def _bands_of(self, fate: Fate) -> dict[tuple[Loss, int], Band]:
         if fate not in self._bands:
@@ -174,21 +186,20 @@ class Melee:
     def _rounds(self, world: World, lead: int) -> int:
         return max(0, self.ruleset.free_rounds(world.state, self.side, lead)) if lead > 0 else 0
 
-    def volleys(self, world: World) -> Iterator[tuple[Volley, Target, int, int]]:
-        """Each volley and target, with the ways for the distance to allow it, out of how many."""
+    def volleys(self, world: World) -> Iterator[tuple[Volley, Targets, int, int]]:
+        """Each volley and its targets, with the ways for a distance to allow it, and in all."""
         for own, other, lost, rounds in self._leads(world):
             if (asked := (self._distances(world.state), rounds[0][1])) not in self._delays:
                 self._delays[asked] = self._find_delays(*asked)
-            whole = sum(weight for _, weight in self._delays[asked])
-            for delays, weight in self._delays[asked]:
-                if min(delays, default=rounds[0][1]) == rounds[0][1]:
-                    continue
-                if (other, lost) not in self._targets:
-                    self._targets[other, lost] = self._find_targets(other, lost)
-                for target in self._targets[other, lost]:
-                    if (key := (own, rounds, delays, target.ac)) not in self._volleys:
-                        self._volleys[key] = self._find_volley(*key)
-                    yield self._volleys[key], target, weight, whole
+            spread, whole = self._delays[asked]
+            if spread and (other, lost) not in self._targets:
+                self._targets[other, lost] = self._find_targets(other, lost)
+            for delays, weight in spread:
+                for ac, targets in self._targets[other, lost].items():
+                    if (volley := self._volleys.get(key := (own, rounds, delays, ac))) is None:
+                        volley = self._volleys[key] = self._find_volley(*key)
+                    if volley:
+                        yield volley, targets, weight, whole
 
     def waits_on_distance(self, world: World) -> bool:
         """Whether the free attacks of a world hang on how far apart the sides are."""
@@ -197,30 +208,30 @@ class Melee:
     def in_play(self, world: World) -> "FreeAttacks":
         from unawares.model.ruling import FreeAttacks
 
-        for volley, target, _, _ in self.volleys(world):
-            if volley:
-                found = measure(volley)
-                return FreeAttacks(found.most_attacks, found.damage, target.figure.name)
+        for volley, targets, _, _ in self.volleys(world):
+            found = measure(volley)
+            return FreeAttacks(found.most_attacks, found.damage, next(iter(targets.names)))
         return FreeAttacks(0, Fraction(0), None)
 
     def stakes(self, worlds: Distribution[World]) -> "Stakes":
         from unawares.model.odds import Stakes, WorstCase
 
-        names: dict[str, None] = {}
-
-        def shares() -> Iterator[tuple[tuple[Volley, int | None], int, int]]:
-            yield _NOTHING, worlds.denominator, 1
-            for world, weight in worlds.weights.items():
-                for volley, target, ways, whole in self.volleys(world):
-                    if volley:
-                        names[target.figure.name] = None
-                        share, whole = weight * ways * target.ways, whole * target.out_of
-                        yield (volley, target.figure.hp), share, whole
-                        yield _NOTHING, -share, whole
-
+        # By distance first, so that the long fractions of the targets are multiplied seldom.
+        met: dict[tuple[Volley, Targets, int], int] = defaultdict(int)
+        for world, weight in worlds.weights.items():
+            for volley, targets, ways, whole in self.volleys(world):
+                met[volley, targets, whole] += weight * ways
+        shares: list[tuple[tuple[Volley, int | None], int, int]] = [
+            (_NOTHING, worlds.denominator, 1)
+        ]
+        for (volley, targets, whole), weight in met.items():
+            by_hp, out_of = targets.within(measure(volley).degree), whole * targets.out_of
+            shares += [((volley, hp), weight * ways, out_of) for hp, ways in by_hp.items()]
+            shares.append((_NOTHING, -weight * sum(by_hp.values()), out_of))
         volleys: dict[Volley, dict[int | None, int]] = {}
-        for (volley, hp), weight in tally(shares()).weights.items():
+        for (volley, hp), weight in tally(shares).weights.items():
             volleys.setdefault(volley, {})[hp] = weight
+        names = {name: None for targets in {t: None for _, t, _ in met} for name in targets.names}
 
         measures = [(measure(volley), sum(by_hp.values())) for volley, by_hp in volleys.items()]
         damage, attacks = max((m.best_damage, m.most_attacks) for m, w in measures if w > 0)

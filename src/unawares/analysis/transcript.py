@@ -110,7 +110,8 @@ class TranscribingTable(Table):
             total = faces[-1] + sum(each.value for each in how.get("modifiers", ()))
             if "target" in how:
                 margin = how["target"] - total
-                self.so(f"made by {margin:g}" if margin >= 0 else f"missed by {-margin:g}")
+                by = f"by {abs(margin):g}" if margin else "exactly"
+                self.so(f"made {by}" if margin >= 0 else f"missed {by}")
         return read(faces[0] - faces[1])
 
     def with_edge(

@@ -14,6 +14,7 @@ from unawares.words import counted, series
 
 _DEGREES = {"partial": "partially surprised", "total": "totally surprised"}
 _HALF_MILE = 2640
+_ALL = ("the party", "the foes")
 _LONGEST = 76
 _MOST_NAMED = 3
 _MOST_IN_ORDER = 10
@@ -121,7 +122,7 @@ def _subject(figures: Sequence[Combatant], side: Force) -> tuple[str, bool]:
     if len(figures) <= _MOST_NAMED and (len(figures) < len(side.figures) or len(figures) == 1):
         plural = len(figures) > 1 or figures[0].count > 1
         return series([definite(figure) for figure in figures]), plural
-    whole = "the party" if side is side.scene.party else "the foes"
+    whole = _ALL[side is side.scene.foes]
     idle = (
         [definite(figure) for figure in side.figures if figure not in figures]
         if len(side.figures) - len(figures) <= _MOST_NAMED
@@ -150,7 +151,8 @@ def _free_time(gist: Gist, side: Force, ruled: SideRuling) -> str:
     can, s = "can " if may else "", "" if plural or may else "s"
     attacks, closes = ruled.stakes.attacks, any(CLOSES in states[f.name] for f in acting)
     if not attacks:
-        return f"{who} cannot reach melee in time" if closes else f"{who} {can}act{s} freely"
+        late = f"{who} cannot" if len(acting) <= _MOST_NAMED else f"none of {_ALL[side is side.scene.foes]} can"
+        return f"{late} reach melee in time" if closes else f"{who} {can}act{s} freely"
     verb = "shoot" if all(map(closing.shoots, acting)) else "strike"
     strikes = f"{verb}{s} {({1: 'once', 2: 'twice'}).get(attacks, f'{attacks:,} times')}"
     gap = max(0, (gist.feet or 0) - side.scene.feet(1))

@@ -72,8 +72,8 @@ class Asking:
     ) -> None:
         self._encounter = encounter
         self._seed = new_seed(real_dice=bool(dice)) if seed is None else seed
-        # Dice that are given were rolled for the numbers that the seed gave.
-        self._asks_counts = not dice
+        # Dice that are given, or that a script pipes in, are for the numbers that the seed gives.
+        self._asks_counts = not dice and (bool(counts) or bool(sys.stdin and sys.stdin.isatty()))
         self._introduced = self._told_of_out = False
         self._play([*(_Answer(count, is_a_count=True) for count in counts), *map(_Answer, dice)])
 

@@ -90,10 +90,13 @@ def _upon(base: HouseRule, rules: HouseRule) -> HouseRule:
     kept |= {"base": base.base, "parts": parts, "options": layered(base.options, rules.options)}
     kept |= {"creatures": (*base.creatures, *rules.creatures)}
     if base.dials is not None:
-        entries = [entry for entry in rules.parts.values() if isinstance(entry, Mapping)]
-        written = [name for entry in entries for name in entry if is_option(option_name(str(name)))]
-        kept["dials"] = (*base.dials, *(written if rules.dials is None else rules.dials))
+        kept["dials"] = (*base.dials, *(_written(rules) if rules.dials is None else rules.dials))
     return replace(rules, **kept)
+
+
+def _written(rules: HouseRule) -> list[str]:
+    entries = [entry for entry in rules.parts.values() if isinstance(entry, Mapping)]
+    return [name for entry in entries for name in entry if is_option(option_name(str(name)))]
 
 
 def _amended(old: Mapping[str, Any], new: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -55,8 +55,8 @@ def drop_items(table: Table, scene: Scene, hands: Mapping[Combatant, Sequence[st
         for name in scene.names[figure]
         if (item := _dropped(table, name, items))
     ]
-    if dropped and scene.party.size > 1:
-        table.say(DROPPED, f"Something is dropped by {series(dropped, most=6)}.")
+    if len(dropped) > 1:
+        table.say(DROPPED, f"{series(dropped, most=6)} each drop something.")
 
 
 def _dropped(table: Table, name: str, items: Sequence[str]) -> str | None:

@@ -36,6 +36,7 @@ SKILLS = Rule(
     "A figure with `move_silently` or `hide` rolls a d100 for each before any other die, and at "
     "or under it is `silent` or `hidden`.",
 )
+_NO_SHOCK = Shock()
 SURPRISE = Rule("Surprise", "")
 WATCHING = Rule("Watch", "")
 
@@ -226,7 +227,9 @@ class Check(Surprise):
             return self._settle_singly(table, side, reading)
         length = lost.length(table, side.name, reading)
         table.each(side, self._loses, length, reading.bare)
-        shock = table.part(lost.shock, side, length, reading.bare) if length else Shock()
+        if not length:
+            return _NO_SHOCK
+        shock = lost.shock(table, side, length, reading.bare)
         caught = frozenset(side.figures if shock.level and order.reads_caught else ())
         return Shock(shock.level, shock.least if order.reads_least else 0, caught)
 

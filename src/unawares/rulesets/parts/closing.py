@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import ceil
 
 from unawares.errors import UnawaresError
@@ -84,10 +84,15 @@ _SHARE = v.Value(_share, {"type": ["string", "number"]})
 
 
 @lru_cache(maxsize=4096)
-def _time_to_close(move: float, feet: int, inch: int, step: Fraction, last: Fraction) -> int:
+def _time_to_close(
+    move: float, gap: int, inch: int, step: tuple[int, int], last: tuple[int, int]
+) -> int:
+    """The shares are pairs of whole numbers, which hash far faster than fractions."""
     speed = Fraction(str(move))
-    gap = Fraction(feet - inch, inch) - last * speed
-    return 0 if gap <= 0 else ceil(gap / (step * speed)) if step * speed else NEVER
+    left = Fraction(gap, inch) - Fraction(*last) * speed
+    return (
+        0 if left <= 0 else ceil(left / (Fraction(*step) * speed)) if step[0] and speed else NEVER
+    )
 
 
 class ByMove(Closing):
@@ -136,7 +141,12 @@ class ByMove(Closing):
     def needs(self, pace: Hashable, feet: int) -> int:
         if pace is None:
             return 0
-        return _time_to_close(pace, feet, self.scene.feet(1), self.step, self.last)
+        inch, step, last = self._terms
+        return _time_to_close(pace, feet - inch, inch, step, last)
+
+    @cached_property
+    def _terms(self) -> tuple[int, tuple[int, int], tuple[int, int]]:
+        return self.scene.feet(1), self.step.as_integer_ratio(), self.last.as_integer_ratio()
 
     def explain(self, table: Table, figure: Combatant, feet: int) -> None:
         move, inch = self.pace(figure), self.scene.feet(1)

@@ -1,6 +1,7 @@
 """How far apart the sides are: the first of a list of cases that fits."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from unawares.dice.notation import Dice, d
@@ -128,7 +129,7 @@ class ByCase(Distance):
     def reads_number(self) -> bool:
         return any("less" in case for case in self.cases)
 
-    @property
+    @cached_property
     def reads_face(self) -> bool:
         return any(_FACE in case.values() for case in self.cases)
 

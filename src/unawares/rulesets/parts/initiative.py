@@ -205,7 +205,7 @@ class Initiative(Order):
         return tuple(Modifier(why, sign * value) for why, value in worth.items() if value)
 
     def _by_side(self, table: Table) -> Force | None:
-        if quicker := self._quicker(table):
+        if quicker := table.part(self._quicker):
             # An old list has no reaction roll, so with one a bare face is meant for that.
             table.needless(
                 self.die, INITIATIVE, self.scene.sides, "reaction" not in self.scene.given
@@ -226,7 +226,7 @@ class Initiative(Order):
         self, table: Table, party_caught: frozenset[Combatant], foes_caught: frozenset[Combatant]
     ) -> Force | None:
         party, foes = self.scene.sides
-        quicker, caught = self._quicker(table), {party: party_caught, foes: foes_caught}
+        quicker, caught = table.part(self._quicker), {party: party_caught, foes: foes_caught}
         unseen = {
             side: len(caught[side.other]) == len(side.other.figures)
             and self.game.surprise.hides(side)

@@ -108,7 +108,8 @@ class Leaders(TurnSequence):
             return ""
         # Trying a leader reads its keys, which must not then count as used.
         with self.scene.only_asking():
-            gains = {figure: lead(figure) - lead(None) for figure in thinking[:_MOST_TRIED]}
+            now = lead(None)
+            gains = {figure: lead(figure) - now for figure in thinking[:_MOST_TRIED]}
         best = max(gains, key=lambda figure: gains[figure])
         return f"{gains[best]} better with {phrase(best, 1)} as leader" if gains[best] > 0 else ""
 

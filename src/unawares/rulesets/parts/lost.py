@@ -1,6 +1,7 @@
 """What the surprised lose: a fixed time, a rolled time, or their surprise number."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from unawares.dice.notation import Dice
 from unawares.dice.rolls import Modifier
@@ -72,9 +73,13 @@ class Adjusted(Lost):
             f"needs a {series(self.bonus_loads, 'or')} load, and Dexterity never causes surprise."
         )
 
+    @cached_property
+    def _reactions(self) -> Mapping[int, int]:
+        return by_score(self.dex_reaction)
+
     def reaction(self, figure: Combatant) -> list[Modifier]:
         """What Dexterity does to a surprise number."""
-        adjustment = by_score(self.dex_reaction)[figure.dex] if self.dex_reaction else 0
+        adjustment = self._reactions[figure.dex] if self.dex_reaction else 0
         if adjustment > 0 and self.game.sleep.sleeps(figure):
             return [Modifier(f"Dexterity {figure.dex}, but asleep", 0)]
         if adjustment > 0 and (load := self.game.armour.load(figure)) not in self.bonus_loads:

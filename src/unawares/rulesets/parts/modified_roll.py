@@ -263,7 +263,7 @@ class ModifiedRoll(Check):
             return die, tops, {"against": against, "target": base.threshold, "modifiers": modifiers}
         if modifiers:  # Points add to a d10, and to no other die.
             table.say(MODIFIERS, f"Each point is 10% of the chance, on a d{die}.", modifiers)
-        against = f"{tops[-1]} or less" if len(tops) == 1 else f"up to {tops[-1]}, by figure"
+        against = f"{tops[-1]} or less" if len(tops) == 1 else "each figure's own chance"
         return die, tops, {"against": against, "target": tops[-1], "must_name": die != base.die}
 
     def _shown(self, side: Force, noisiest: Stealth) -> list[Modifier]:

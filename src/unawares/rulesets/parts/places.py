@@ -1,6 +1,7 @@
 """Which sides roll: both as a rule, but only the party at a fortress or at ruins."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
 
 from unawares.model import values as v
 from unawares.model.scene import Force
@@ -30,7 +31,7 @@ Sneaks = Mapping[Force, Hashable]
 
 
 class Places(Part):
-    @property
+    @cached_property
     def checks(self) -> Check:
         assert isinstance(self.game.surprise, Check)
         return self.game.surprise

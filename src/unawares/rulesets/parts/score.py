@@ -109,6 +109,9 @@ class Score(Adjusted):
         return level
 
     def shock(self, table: Table, side: Force, length: int, bare: bool) -> Shock:
+        return table.part(self._shock, side, length, bare)
+
+    def _shock(self, table: Table, side: Force, length: int, bare: bool) -> Shock:
         levels = {self.level(figure, length, bare)[0] for figure in side.figures}
         if len(levels) == 1:
             return Shock(min(levels), min(levels))

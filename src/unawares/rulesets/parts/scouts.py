@@ -40,4 +40,4 @@ class Ahead(Scouts):
                 ahead = series([figure.called for figure in side.figures], most=6)
                 behind = series(side.behind, most=8)
                 table.say(SCOUTS, f"Ahead: {ahead}. Behind, and left out: {behind}.")
-                table.stress(f"{series(side.behind, most=3)} still behind")
+                table.stress(f"still behind: {series(side.behind, most=3)}")
