@@ -24,6 +24,9 @@ BOTH_GAMES = pytest.mark.parametrize(
 class Keyboard(io.BytesIO):
     """Gives one line to each read, and interrupts as a terminal does at Ctrl-C."""
 
+    def isatty(self):
+        return self.is_a_terminal
+
     def read1(self, size=-1):
         line = self.readline(size)
         if CTRL_C.encode() in line:
@@ -31,13 +34,14 @@ class Keyboard(io.BytesIO):
         return line
 
 
-def run(words, *answers):
+def run(words, *answers, terminal=False):
     typed = Keyboard("".join(f"{answer}\n" for answer in answers).encode())
+    typed.is_a_terminal = terminal
     return CliRunner().invoke(main, words, input=typed, catch_exceptions=False)
 
 
-def ask(who, *answers):
-    return run(["roll", *who, "--ask", "--format", "json"], *answers)
+def ask(who, *answers, **how):
+    return run(["roll", *who, "--ask", "--format", "json"], *answers, **how)
 
 
 def ruling(result):
@@ -218,21 +222,27 @@ def test_the_printed_command_keeps_the_rules_the_settings_and_rolled_counts():
 
 
 def test_a_count_in_dice_is_asked_for_first_and_can_be_taken_back():
-    result = ask(["fighter", "2d4 orcs, 1d3 kobolds"], "9", "5", "undo", "6", "2")
-    assert prompts(result) == ["2d4", "2d4", "d3", "2d4", "d3", "d6"]
+    result = ask(["fighter", "2d4 orcs, 1d3 kobolds"], "9", "5", "undo", "6", "2", terminal=True)
+    assert re.findall(r"(\w+)> ", result.stderr) == ["2d4", "2d4", "d3", "2d4", "d3", "d6"]
     assert "9 cannot be rolled" in result.stderr
     assert len(losses(result, 1)) == 6 + 2
+
+
+def test_answers_that_a_script_pipes_in_are_never_taken_for_a_count():
+    assert faces(ask(["fighter", "2d4 orcs"], "5", "6")) == [5, 6]
 
 
 def test_an_empty_line_rolls_the_seeds_own_count():
     who = ["fighter", "3d10 orcs", "--seed", "7"]
     rolled = run(["roll", *who, "--format", "json"])
-    assert len(losses(ask(who, ""), 1)) == len(losses(rolled, 1))
+    assert len(losses(ask(who, "", terminal=True), 1)) == len(losses(rolled, 1))
 
 
 def test_the_printed_command_keeps_the_flags():
     flags = ["--reaction", "--brief", "--strict", "--exact", "--ask"]
-    stopped = run(["roll", "fighter", "2d4 orcs", "--format", "markdown", *flags], "3", "2")
+    stopped = run(
+        ["roll", "fighter", "2d4 orcs", "--format", "markdown", *flags], "3", "2", terminal=True
+    )
     command = printed_command(stopped)
     assert {*flags, "markdown"} <= set(command)
     assert command[command.index("--counts") + 1] == "3"

@@ -18,7 +18,7 @@ from unawares.words import fold, series, unknown
 T = TypeVar("T", bound=Hashable)
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Single:
     """One single figure in play. `spans` are the turns of its recovery so far."""
 

@@ -151,7 +151,11 @@ def _free_time(gist: Gist, side: Force, ruled: SideRuling) -> str:
     can, s = "can " if may else "", "" if plural or may else "s"
     attacks, closes = ruled.stakes.attacks, any(CLOSES in states[f.name] for f in acting)
     if not attacks:
-        late = f"{who} cannot" if len(acting) <= _MOST_NAMED else f"none of {_ALL[side is side.scene.foes]} can"
+        late = (
+            f"{who} cannot"
+            if len(acting) <= _MOST_NAMED
+            else f"none of {_ALL[side is side.scene.foes]} can"
+        )
         return f"{late} reach melee in time" if closes else f"{who} {can}act{s} freely"
     verb = "shoot" if all(map(closing.shoots, acting)) else "strike"
     strikes = f"{verb}{s} {({1: 'once', 2: 'twice'}).get(attacks, f'{attacks:,} times')}"

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from unawares.frozen import frozen
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Modifier:
     """One bonus or penalty, with its reason."""
 
@@ -11,7 +13,7 @@ class Modifier:
     value: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Ask:
     """Which die to roll, for whom and against what.
 
@@ -33,7 +35,7 @@ class Ask:
     turn: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Roll:
     """The answer to an `Ask`. `by` is `table` for a real die, and `program` for a seeded one."""
 

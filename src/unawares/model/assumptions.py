@@ -84,6 +84,8 @@ def notes_on(
     ]
     # A key that counted for one figure is not said to have made no difference.
     aside = Counter(key for figure in figures for keys_of in spare for key in keys_of(figure))
+    # Gear that set a trait or a condition, as a shield does, is listed as held too.
+    aside.pop("holding", None)
     left_aside = [key for key in aside if aside[key] == sum(key in f.given for f in figures)]
     return {
         "notes": tuple(dict.fromkeys([*notes, *routine])),

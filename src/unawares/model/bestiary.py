@@ -199,6 +199,10 @@ class Bestiary:
             notes.append(f"{name}: with no chances for {self.rules}, it keeps 1st edition's.")
         return notes, []
 
+    def has_strange_words(self, figure: Figure) -> bool:
+        """Whether only part of what a figure is said to be is understood."""
+        return bool(figure.is_) and any(isinstance(p, str) for p in self.split(figure.is_ or ""))
+
     def is_routine(self, kind: Creature, note: str) -> bool:
         """Whether one of a kind's notes is one that nearly every kind has under these rules."""
         found = self._entry(kind)

@@ -1,9 +1,10 @@
 """One kind with its facts, as a referee's file gives it or an edition has it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Any, Self
 
+from unawares.frozen import frozen
 from unawares.model import values as v
 from unawares.model.bestiary_names import readings, spelling
 from unawares.model.figure import by_rules
@@ -15,7 +16,7 @@ CHANCES = ("surprises", "surprised", "camouflage")
 TWINS = {"ac": "aac", "thac0": "attack_bonus"}
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Facts(Record):
     """What one edition says of a kind. `more` holds the keys that rulesets declare."""
 
@@ -59,7 +60,7 @@ def _sources(data: object) -> dict[str, str]:
     return {v.TEXT.read(part): v.TEXT.read(source) for part, source in parts.items()}
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Creature(Facts):
     """An entry of the bestiary. Its own facts hold wherever `by_rules` is silent."""
 

@@ -1,16 +1,17 @@
 """What `odds`, `compare` and `sweep` give back."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from unawares.dice.distribution import Distribution
+from unawares.frozen import frozen
 from unawares.model.result import Result
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class FigureOdds:
     """The time lost by any one figure of an entry. With no upper bound, `lost` ends in `more`.
 
@@ -24,7 +25,7 @@ class FigureOdds:
     count_dice: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class WorstCase:
     """The result of the dice with the highest mean damage."""
 
@@ -32,7 +33,7 @@ class WorstCase:
     mean_damage: Fraction
 
 
-@dataclass(frozen=True)
+@frozen()
 class Stakes:
     """What a side deals out for free. `damage` and `target_down` are worked out when first read.
 
@@ -62,7 +63,7 @@ class Stakes:
         return self._worked_out[1]
 
 
-@dataclass(frozen=True)
+@frozen()
 class SideOdds:
     """`surprise` belongs to the GURPS family, and `stakes` to the D&D family."""
 
@@ -75,7 +76,7 @@ class SideOdds:
     stakes: Stakes | None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Odds(Result):
     """The exact odds of an encounter. One `unit` lasts `seconds`, where the game says."""
 
@@ -101,7 +102,7 @@ class Odds(Result):
         return self.sides[1]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Comparison(Result):
     """One encounter's odds under several rulesets."""
 
@@ -109,7 +110,7 @@ class Comparison(Result):
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen()
 class Point:
     """The odds at one combination of `values`, and the figure that the sweep was asked to show."""
 
@@ -118,7 +119,7 @@ class Point:
     shown: Fraction | None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Sweep(Result):
     """The odds at every combination of the values in `varied`."""
 

@@ -1,13 +1,13 @@
 """What `roll` gives back."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from unawares.dice.rolls import Ask, Modifier, Roll
+from unawares.frozen import frozen
 from unawares.model.result import Result
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Step:
     """One step of a ruling: the rule that it applies, its die if it had one, and the upshot."""
 
@@ -17,7 +17,7 @@ class Step:
     roll: Roll | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Span:
     """What a figure does from `start` to `end`, both included, with any roll and its target."""
 
@@ -28,7 +28,7 @@ class Span:
     target: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Row:
     """`count` figures of one `entry` of a side, which spend their time alike."""
 
@@ -39,7 +39,7 @@ class Row:
     spans: tuple[Span, ...]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Timeline:
     """Figures against time, which starts at 1. `legend` says what each state allows."""
 
@@ -48,7 +48,7 @@ class Timeline:
     legend: dict[str, str]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class FigureRuling:
     """One single figure. `lost` is None while it waits on a die.
 
@@ -61,7 +61,7 @@ class FigureRuling:
     surprised: bool = False
 
 
-@dataclass(frozen=True)
+@frozen()
 class FreeAttacks:
     """What a side deals out before its `target` can act."""
 
@@ -70,7 +70,7 @@ class FreeAttacks:
     target: str | None
 
 
-@dataclass(frozen=True)
+@frozen()
 class SideRuling:
     """`surprise` belongs to the GURPS family, and `stakes` to the D&D family."""
 
@@ -80,7 +80,7 @@ class SideRuling:
     stakes: FreeAttacks | None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Ruling(Result):
     """How an encounter opened, or as much of that as is settled when `next` asks for a die.
 

@@ -146,7 +146,8 @@ class Combatant(View):
     @property
     def doubtful(self) -> bool:
         """Whether we may have mistaken what it is, and nobody has said how stealthy it is."""
-        return "surprises" not in self.given and (not self.kinds or bool(self.figure.warnings))
+        strange = not self.kinds or self.side.scene.bestiary.has_strange_words(self.figure)
+        return strange and "surprises" not in self.given
 
     def is_a(self, *kinds: str) -> bool:
         return not self._kind_names.isdisjoint(kinds)

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
+from unawares.frozen import frozen
 from unawares.model.bestiary import Creature
 from unawares.model.record import Record
 from unawares.model.scene import Combatant, Force, Scene
@@ -23,7 +23,7 @@ ROOM = Rule(
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Options(Record):
     """A ruleset's options. Subclass it as a frozen dataclass, and declare each with `key`."""
 

@@ -128,9 +128,6 @@ class _Roster(Company):
         self.problems.raise_any()
         if not figures:
             raise UnawaresError("there is no figure here. Type, say, elf ranger, 3 fighters.")
-        ahead = any("ahead" in figure.traits for figure in figures)
-        if ahead and "torchlit" in self.side.side.get("conditions", ()):
-            self.side.warnings.append("The light gives away those ahead too. If not, leave it out.")
         if skipped := series([*map(quote, self.headings)], most=8):
             self.side.notes.append(f"Skipped as headings or comments: {skipped}.")
         notes, warnings = ([*map(clipped, each)] for each in (self.side.notes, self.side.warnings))

@@ -161,9 +161,10 @@ class Check(Surprise):
         if side not in self._noisiest:
             ranks = [self.stealth(figure, NO_COVER) for figure in side.figures]
             self._noisiest[side] = min(ranks), max(ranks)
-            doubted = [each for each in ranks if each.figure.doubtful]
-            sure = [each for each in ranks if not each.figure.doubtful]
-            if spoilers := [e.figure.name for e in doubted if sure and self.worse(e, min(sure))]:
+            varied = ranks if self.worse(*self._noisiest[side]) else []
+            doubted = [each for each in varied if each.figure.doubtful]
+            sure = min((each for each in varied if not each.figure.doubtful), default=None)
+            if spoilers := [e.figure.name for e in doubted if sure and self.worse(e, sure)]:
                 self.scene.warn(
                     f"The stealth of {side.name} is lost to {series(spoilers, most=4)}, "
                     "whose kind is "

@@ -29,7 +29,7 @@ def roll_against(
     return table.roll(THREE_DICE, who, purpose, rule, lambda total: succeeds(total, target), **how)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Stunned:
     """Rolling each turn against a target that grows by `growth`.
 
@@ -58,7 +58,7 @@ class Stunned:
         return "stunned", Stunned(effective, self.growth, self.parts, self.turns + 1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Frozen:
     """Frozen for `left` more turns, or for a roll of `die` if that is still to be made."""
 
