@@ -143,12 +143,14 @@ def seeded_requests(number):
 
 
 def start_asking(page, requests):
-    """Puts them to a new worker. Gives a function that waits for the JSON of all the replies."""
+    """Puts them to a new worker, which must start warm. Gives a function that awaits the JSON."""
     script = """(requests) => void (window.replies = (async () => {
       const worker = new Worker("python.js", { type: "module" });
       const tell = (message) => new Promise((resolve, reject) => {
-        worker.onmessage = ({ data }) =>
-          data.fault ? reject(data.fault) : (data.reply || data.done === 1) && resolve(data.reply);
+        worker.onmessage = ({ data: { fault, cold, reply, done } }) => {
+          if (fault || cold) reject(new Error(fault ?? "it did not start from the snapshot"));
+          else if (reply || done === 1) resolve(reply);
+        };
         worker.postMessage(message);
       });
       await tell((await import("./release.js")).default);

@@ -13,11 +13,11 @@ async function start(release) {
   // Pyodide looks at what the browser can do as it starts, so a new browser takes a new snapshot.
   const key = `snapshot?${new URLSearchParams({ python: release.python, pyodide: release.pyodide, browser: navigator.userAgent })}`;
   const store = await self.caches?.open(SNAPSHOTS).catch(() => undefined);
-  const [{ loadPyodide }, files, snapshot] = await Promise.all([
+  const [{ loadPyodide }, { default: createModule }, files, snapshot] = await Promise.all([
     import(`${indexURL}pyodide.mjs`),
+    import(`${indexURL}pyodide.asm.mjs`),
     fetched(release.python).then((response) => response.json()),
     store?.match(key).then((response) => response?.arrayBuffer()).catch(() => undefined),
-    import(`${indexURL}pyodide.asm.mjs`), // needed next, so it is parsed meanwhile
   ]);
 
   /** @param {object} options */
@@ -30,15 +30,22 @@ async function start(release) {
   const replier = (/** @type {any} */ pyodide) => pyodide.runPython("reply");
 
   if (snapshot) {
+    // Pyodide makes no room for a snapshot that is larger than the memory with which it starts.
+    const createPyodideModule = async (/** @type {object} */ settings) => {
+      const module = await createModule(settings);
+      if (snapshot.byteLength > module.HEAP8.length) module._emscripten_resize_heap(snapshot.byteLength);
+      return module;
+    };
     try {
-      return replier(await load({ _loadSnapshot: snapshot }));
-    } catch {
+      return replier(await load({ _loadSnapshot: snapshot, createPyodideModule }));
+    } catch (error) {
+      console.warn("The snapshot cannot be used.", error);
       await store?.delete(key);
     }
   }
   // Pyodide would wait for ever on a file that does not come.
   await Promise.all(["pyodide.asm.wasm", "python_stdlib.zip"].map(async (name) => (await fetched(indexURL + name)).blob()));
-  postMessage({ done: 0.1 });
+  postMessage({ done: 0.1, cold: true });
   const pyodide = await load({ _makeSnapshot: true });
   pyodide.runPython("from unawares.web.site.answering import reply");
   if (store) await keep(store, key, pyodide).catch((error) => console.warn("No snapshot is kept.", error));
