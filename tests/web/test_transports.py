@@ -24,10 +24,24 @@ from support import as_json
 
 
 @pytest.fixture(scope="module", params=["server", "site"])
-def place(request, contexts, address):
+def opened(request, contexts, address):
+    """One page for all the tests, since Python is slow to start in a browser."""
     host = hosted_site() if request.param == "site" else nullcontext(address)
     with host as url, contexts() as context_for:
-        yield url, context_for(url)
+        page = context_for(url).new_page()
+        page.goto(url)
+        yield page
+
+
+@pytest.fixture
+def page(opened):
+    opened.evaluate("""async () => {
+      const { blank } = await import("./state.js");
+      (await import("./view.js")).show({ screen: "table", tab: "odds", sheet: null });
+      (await import("./history.js")).change("", (state) => Object.assign(state, blank()));
+    }""")
+    settle(opened)
+    return opened
 
 
 def test_real_dice_with_undo(page):
