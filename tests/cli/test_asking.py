@@ -213,7 +213,7 @@ def test_the_printed_command_resumes_the_drive_by(stop, status):
 
 def test_the_printed_command_keeps_the_rules_the_settings_and_rolled_counts():
     who = ["fighter", "2d4 orcs", "--rules", "bx", "--set", "place=wilderness"]
-    stopped = ask(who, "7", "1", CTRL_C)
+    stopped = ask(who, "7", "1", CTRL_C, terminal=True)
     resumed = run(printed_command(stopped), "5", "4", "6", "1")
     # Outdoors and surprised, 4" is 40 yd.
     assert [ruling(resumed)[key] for key in ("rules", "distance_ft", "next")] == ["bx", 120, None]

@@ -196,7 +196,8 @@ def test_a_place_in_a_chance_is_its_condition():
 
 
 def test_a_light_behind_a_scout_is_warned_of():
-    assert "those ahead" in read("thief 90 ft ahead, 3 fighters with torches").warnings[0]
+    scouting = unawares.load("thief 90 ft ahead, 3 fighters with torches", "orc", rules="bx")
+    assert any("those who are ahead" in each for each in unawares.odds(scouting).warnings)
 
 
 def test_a_side_before_a_stat_line_is_kept():
