@@ -3,28 +3,12 @@ from urllib.parse import urlsplit
 
 import pytest
 from page_steps import settle
-from playwright.sync_api import sync_playwright
-from support import tool
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--host-resolver-rules=MAP table.test 127.0.0.1",
-]
 # The page waits for a pause in the typing before it asks, and the tests need not.
 NO_PAUSES = """{
   const later = setTimeout;
   window.setTimeout = (act, ms) => later(act, ms <= 400 ? 0 : ms);
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = tool(*BROWSERS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture(scope="module")

@@ -108,4 +108,5 @@ def _stakes(parts: Weighted[Stakes]) -> Stakes:
         ),
         work_out,
         _once(name for part, _ in parts for name in part.targets),
+        any(part._has_hp for part, _ in parts),
     )

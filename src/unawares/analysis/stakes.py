@@ -243,8 +243,7 @@ class Melee:
             )
 
         def work_out() -> tuple[Distribution[int] | None, Fraction | None]:
-            distribution, down = damage_and_down(volleys) if fits else (None, None)
-            return distribution, down if wanted else None
+            return damage_and_down(volleys) if fits else (None, None)
 
         return Stakes(
             mean_of([(m.attacks, weight) for m, weight in measures]),
@@ -252,6 +251,7 @@ class Melee:
             WorstCase(attacks, damage),
             work_out,
             tuple(names),
+            wanted,
         )
 
     def _wants_down(self, volleys: Mapping[Volley, Mapping[int | None, int]]) -> bool:

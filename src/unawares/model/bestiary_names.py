@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from unawares.words import fold
 
@@ -39,20 +40,20 @@ _HEADINGS = frozenset(
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
+@lru_cache(maxsize=1024)
 def spelling(name: str) -> str:
     """One form for owlbear, Owl Bear and owl-bear."""
     return fold(name).replace(" ", "").replace("'", "").replace("*", "")
 
 
-def singulars(name: str) -> Iterator[str]:
+@lru_cache(maxsize=1024)
+def singulars(name: str) -> tuple[str, ...]:
     """The spelling of a name, then each that it could be the plural of."""
     words = fold(name).split()
     end = next((at for at, word in enumerate(words) if at and word in ("of", "at")), len(words))
     head, tail = spelling("".join(words[:end])), spelling("".join(words[end:]))
-    yield head + tail
-    for plural, singular in _ENDINGS:
-        if head.endswith(plural):
-            yield head.removesuffix(plural) + singular + tail
+    ones = (head.removesuffix(many) + one for many, one in _ENDINGS if head.endswith(many))
+    return tuple(each + tail for each in (head, *ones))
 
 
 def readings(name: str) -> Iterator[str]:

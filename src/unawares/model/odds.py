@@ -47,6 +47,7 @@ class Stakes:
         repr=False, compare=False
     )
     targets: tuple[str, ...] = ()
+    _has_hp: bool = field(default=True, repr=False, compare=False)
 
     @cached_property
     def _worked_out(self) -> tuple[Distribution[int] | None, Fraction | None]:
@@ -60,7 +61,7 @@ class Stakes:
     @property
     def target_down(self) -> Fraction | None:
         """The chance that the target is down before it can act. None if no target has `hp`."""
-        return self._worked_out[1]
+        return self._worked_out[1] if self._has_hp else None
 
 
 @frozen()
