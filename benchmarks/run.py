@@ -133,6 +133,7 @@ def many_rolls(folder):
             "stealth_bonus": n % 30 - 5,
             "armour": ["none", "chain"][n // 30 % 2],
             "hp": 1 + n,
+            "attacks": 0,  # the damage of 300 is in the goblins' rows
         }
         for n in range(300)
     ]
@@ -209,7 +210,7 @@ def server():
         report(f"8 against 30 at `/{path}`", ours, "`import icepool`", baseline, 0.5, megabytes)
     errors = sum(status != 200 for each in (crowd, *alone.values()) for _, status in each)
     print(f"\n20 clients at once sent {len(crowd)} requests, and got {errors} errors.")
-    missed.extend(["20 clients at once"] * bool(errors))
+    missed.extend(["20 clients at once"] if errors else [])
 
 
 def main():

@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -31,6 +32,12 @@ BROWSER_FLAGS = [
     # Names that are not localhost, so that plain http is no secure context under them.
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP kitchen.test 127.0.0.1",
 ]
+
+
+def pytest_collection_finish():
+    # Or the collector recounts thousands of tests over and over.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

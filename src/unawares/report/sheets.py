@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -19,10 +20,13 @@ _SHARED = ("distance_ft", "reaction")
 
 
 def _cell(value: object, exact: bool) -> object:
-    if isinstance(value, Fraction):
-        return number(value, exact)
-    if not isinstance(value, str):
-        return value
+    if isinstance(value, str):
+        return _text(value)
+    return number(value, exact) if type(value) is Fraction else value
+
+
+@lru_cache(maxsize=256)
+def _text(value: str) -> str:
     # A spreadsheet would run such text as a formula.
     formula = plain(value).lstrip().startswith(("=", "+", "-", "@"))
     return f"'{printable(value)}" if formula else printable(value)
@@ -35,7 +39,8 @@ def _csv(rows: Iterable[Row], exact: bool) -> str:
     quoter = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
         cells = [_cell(value, exact) for value in row]
-        (quoter if any(";" in str(cell) for cell in cells) else writer).writerow(cells)
+        parted = any(";" in cell for cell in cells if isinstance(cell, str))
+        (quoter if parted else writer).writerow(cells)
     return text.getvalue()
 
 
