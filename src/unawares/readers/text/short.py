@@ -86,7 +86,9 @@ class Company:
             self.figures.append(part)
             self._said = 0
         elif part.count is not None:
-            raise UnawaresError(f"{quote(part.text)} counts nobody. Say who: 2 orcs asleep.")
+            raise UnawaresError(
+                f"{quote(part.text)} counts nobody. Say who, as in 4 orcs, 2 orcs asleep."
+            )
         elif part.draft.keys or part.levels:
             raise UnawaresError("say who this is first, as in elf ranger dex 17.")
         else:

@@ -175,12 +175,7 @@ class Chances(Part):
         typed = figure.chance(key)
         if typed is not None:
             return in_sixths(typed)
-        chances = [in_sixths(each.chance) for each in self.built_in(figure, key, cover)]
-        if any(is_advantage(chance.value, key, _USUAL.value) for chance in chances):
-            chances.append(ordinary)
-        if key == "surprised":
-            return min(chances, key=lowness, default=ordinary)
-        return max(chances, key=lambda c: (c.value, c.fixed, -c.die), default=ordinary)
+        return best([in_sixths(c.chance) for c in self.built_in(figure, key, cover)], key, ordinary)
 
     def is_never(self, figure: Combatant, key: str) -> bool:
         return self.printed(figure, key, _USUAL) == NEVER
@@ -198,6 +193,15 @@ class Chances(Part):
         typed: int | None = figure.typed("camouflage")
         facts = map(self.scene.bestiary.facts, figure.kinds)
         return max((f.get("camouflage", 0) for f in facts), default=0) if typed is None else typed
+
+
+def best(chances: list[Chance], key: str, ordinary: Chance) -> Chance:
+    """The best of a figure's chances. An advantage never leaves it worse than ordinary."""
+    if any(is_advantage(chance.value, key, _USUAL.value) for chance in chances):
+        chances = [*chances, ordinary]
+    if key == "surprised":
+        return min(chances, key=lowness, default=ordinary)
+    return max(chances, key=lambda c: (c.value, c.fixed, -c.die), default=ordinary)
 
 
 def _sentence(case: Case) -> str:

@@ -1,6 +1,6 @@
 """The check of OD&D, 1st edition and B/X: a side rolls one die against one chance."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -50,8 +50,6 @@ class SideDie(Check):
 
     name = "side die"
     chance_rule = CHANCE
-    # For a ruleset in Python that has pips of its own to add.
-    more_pips: Callable[[Combatant], Iterable[tuple[str, int]]] | None = None
     base_chance: Chance = setting(
         ROLLED_CHANCE, "The ordinary chance of surprise, and so its die.", Chance(2, 6)
     )
@@ -164,7 +162,6 @@ class SideDie(Check):
     def stealth_pips(self, figure: Combatant, cover: Cover) -> Iterator[tuple[str, int]]:
         if number := self.game.chances.pips(figure, cover):
             yield f"{figure.name} is silent", number
-        yield from self.more_pips(figure) if self.more_pips else ()
 
     def combined(self, stealth: Chance, own: Chance) -> Chance:
         """Two special chances as one. It may run off its die for now."""
