@@ -21,6 +21,8 @@ from opening_helpers import (
     whole,
 )
 
+import unawares
+
 OLD, NEW = FIFTH
 both = pytest.mark.parametrize("rules", FIFTH)
 ADVANTAGE, DISADVANTAGE = icepool.highest(d(20), d(20)), icepool.lowest(d(20), d(20))
@@ -46,6 +48,19 @@ def test_unless_a_side_sneaks_nobody_is_surprised_and_the_ruling_says_how_to_cha
 @both
 def test_a_side_that_sneaks_or_is_in_ambush_can_surprise(rules):
     assert chance(rules, KEEN, sneaking()) == chance(rules, KEEN, side(ambush=True)) == F(5, 20)
+
+
+@both
+def test_a_side_that_is_all_hidden_is_sneaking(rules):
+    hidden = fig(traits=["hidden"])
+    assert chance(rules, KEEN, side(hidden)) == F(5, 20)
+    some = odds(rules, KEEN, side(hidden, fig()))
+    assert some.party.any_surprised == 0 and "Only some of Foes are hidden" in some.warnings[0]
+
+
+def test_5e_alone_could_be_either_ruleset():
+    with pytest.raises(unawares.UnawaresError, match="dnd5e-2014 or dnd5e-2024"):
+        odds("5e", PLAIN, PLAIN)
 
 
 @pytest.mark.parametrize(("wis", "passive"), [(None, 10), (9, 9), (11, 10), (16, 13), (3, 6)])

@@ -200,6 +200,12 @@ def test_a_light_behind_a_scout_is_warned_of():
     assert any("those who are ahead" in each for each in unawares.odds(scouting).warnings)
 
 
+@pytest.mark.parametrize("save", ["Sv F1", "Save F1", "Save: F 1"])
+def test_a_class_to_save_as_and_a_high_ac_mark_basic_fantasy_whose_feet_are_a_rounds(save):
+    (goblin,) = read(f"Goblin: AC 14; HD 1-1; #At 1; Dam 1d6; Mv 20'; {save}; ML 7").figures
+    assert (goblin.written_for, goblin.move, goblin.aac) == ("basic-fantasy", 6, 14)
+
+
 def test_a_side_before_a_stat_line_is_kept():
     side = read("Aldo: fighter; Bree: thief AC 5; hp 9\nthief hp 100,000")
     assert [(f.name, f.hp) for f in side.figures] == [("Aldo", None), ("Bree", 9), ("Thief", 10**5)]

@@ -18,7 +18,7 @@ from unawares.rulesets.choosing import (
     layered,
     ruleset_of,
 )
-from unawares.words import fold, quote, unknown
+from unawares.words import fold, quote
 
 
 def read_document(data: bytes, name: str) -> Any:
@@ -42,7 +42,7 @@ def read_rules(typed: object, files: Files) -> HouseRule | str:
             "the library's `rules` take one."
         )
     if not (files.exists(rules) or looks_like_a_file(rules)):
-        raise UnawaresError(unknown("ruleset", rules, registry.names()))
+        raise UnawaresError(registry.not_known(rules))
     path, problems = files.path(rules), Problems()
     with files.inside(path):
         data = read_document(files.read(path), str(path))

@@ -112,7 +112,7 @@ def check_ruleset_names(by_rules: Mapping[str, Any]) -> None:
     problems = Problems()
     for name in by_rules:
         if not (registry.exists(name) or any(name == each.name for each in registry.adopted)):
-            message = unknown("ruleset", name, registry.names())
+            message = registry.not_known(name)
             problems.add(message, "by_rules", where=where_in(by_rules, name))
         elif (own := registry.spelled(name)) != name:
             problems.add(
@@ -130,9 +130,7 @@ def ruleset_of(rules: HouseRule | str | None) -> type[Ruleset[Any]]:
     # Kept on the record, since a sweep asks at every point.
     if "_ruleset" not in vars(rules):
         if rules.edition and not registry.exists(rules.edition):
-            raise UnawaresError(
-                Problem(unknown("ruleset", rules.edition, registry.names()), ("edition",))
-            )
+            raise UnawaresError(Problem(registry.not_known(rules.edition), ("edition",)))
         rules_in_use = replace(rules, edition=rules.edition and registry.spelled(rules.edition))
         vars(rules)["_ruleset"] = composed(rules_in_use, base, rules.name or "house rule")
     made: type[Ruleset[Any]] = vars(rules)["_ruleset"]

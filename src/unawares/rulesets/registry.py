@@ -26,7 +26,7 @@ BUILT_IN = (
     *("dnd5e-2014", "dnd5e-2024"),
     *("gurps", "dfrpg", "gurps-margins", "gurps-two-step"),
 )
-ALIASES = {"ose": "bx", "b/x": "bx"}
+ALIASES = {"ose": "bx", "b/x": "bx", "1e": "add1e", "2e": "add2e"}
 
 # Classes that were handed over directly. They are not found by name, but their options are known.
 adopted: WeakSet[type[Ruleset[Any]]] = WeakSet()
@@ -69,11 +69,17 @@ def exists(name: str) -> bool:
     return isinstance(name, Coded) or spelled(name) in BUILT_IN or spelled(name) in _plug_ins()
 
 
+def not_known(name: str) -> str:
+    if spelled(name) in ("5e", "dnd5e"):
+        return "5th edition has two rulesets. Type dnd5e-2014 or dnd5e-2024."
+    return unknown("ruleset", name, names())
+
+
 def find(name: str) -> type[Ruleset[Any]]:
     if isinstance(name, Coded):
         return name.ruleset
     if not exists(name):
-        raise UnawaresError(unknown("ruleset", name, names()))
+        raise UnawaresError(not_known(name))
     return _load(spelled(name))
 
 

@@ -63,7 +63,8 @@ class Family(NamedTuple):
 
 GURPS = Family("gurps", r"\A(?!.*\b(?:ac|hd|armou?r class|hit dice)\b).*\b(?:dx|iq)\b")
 ACKS = Family("acks", r"\b(?:dungeon|wilderness) enc\b|attack throw", "aac", table="ACKS")
-_OVER_10 = r"\A(?=.*\b(?:save as|sv)\b).*\b(?:(?:ac|class):? [12]\d\b(?! ?\[)|no\. of attacks)"
+_SAVES_AS = r"\b(?:save as\b|sv\b|save:? [fcmt] ?\d)"
+_OVER_10 = rf"\A(?=.*{_SAVES_AS}).*\b(?:(?:ac|class):? [12]\d\b(?! ?\[)|no\. of attacks)"
 BASIC_FANTASY = Family("basic-fantasy", _OVER_10, "aac", 0.3, "Basic Fantasy")
 _FIFTH = r"passive perception|\b(?:hit points|hp):? \d+[^;]{0,30}\bspeed:? \d+ ?f"
 _FAMILIES = (

@@ -59,7 +59,7 @@ class StealthCheck(Check):
 
     def situational(self) -> Iterable[str]:
         yield from ("modifier", "surprised", w.WATCH, SNEAKING, STEALTH_BONUS, PASSIVE_PERCEPTION)
-        yield from (w.POOR_LIGHT, w.DARKNESS, w.INFRAVISION)
+        yield from (w.POOR_LIGHT, w.DARKNESS, w.INFRAVISION, w.HIDDEN)
 
     def check_rules(self) -> Iterable[Rule]:
         text = (
@@ -70,7 +70,11 @@ class StealthCheck(Check):
             text += f", with disadvantage in {series(self.noisy_armour, 'or')} armour"
         if self.least_stealth is not None:
             text += f". To be hidden takes a total of {self.least_stealth}"
-        yield STEALTH.saying(f"{text}.", "The side's lowest total is the one that counts.")
+        yield STEALTH.saying(
+            f"{text}.",
+            "The side's lowest total is the one that counts.",
+            "A side whose figures are all `hidden` is sneaking.",
+        )
         yield SURPRISE.saying(
             "A figure whose `passive_perception` falls short of its opponents' Stealth is "
             "surprised.",
@@ -82,7 +86,18 @@ class StealthCheck(Check):
     def start(self) -> None:
         super().start()
         self._passive: dict[Combatant, int] = {}
-        self.sneaking = [s for s in self.scene.sides if any([s.has(SNEAKING), s.ambush])]
+        self.sneaking = [side for side in self.scene.sides if self._sneaks(side)]
+
+    def _sneaks(self, side: Force) -> bool:
+        hidden = [figure for figure in side.figures if figure.has(w.HIDDEN)]
+        if any([side.has(SNEAKING), side.ambush, len(hidden) == len(side.figures)]):
+            return True
+        if hidden:
+            self.scene.warn(
+                f"Only some of {side.name} are hidden, so the side is noticed. For a chance of "
+                "surprise, say that it is sneaking."
+            )
+        return False
 
     def hides(self, side: Force) -> bool:
         return side in self.sneaking
