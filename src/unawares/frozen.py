@@ -16,7 +16,9 @@ def _compared(record: Any) -> tuple[Any, ...]:
 
 
 def _equal(record: Any, other: object) -> Any:
-    return _compared(record) == _compared(other) if type(other) is type(record) else NotImplemented
+    if type(other) is not type(record):
+        return NotImplemented
+    return record is other or _compared(record) == _compared(other)
 
 
 def _shown(record: Any) -> str:

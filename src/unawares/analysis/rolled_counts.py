@@ -97,8 +97,7 @@ def _stakes(parts: Weighted[Stakes]) -> Stakes:
         # If the greatest numbers are past the limit, so is the whole.
         if parts[-1][0].damage is None or (damage := _blend(parts, "damage")) is None:
             return None, None
-        wanted = any(part.target_down is not None for part, _ in parts)
-        return damage, _mean(parts, "target_down") if wanted else None
+        return damage, _mean(parts, "target_down")
 
     return Stakes(
         _mean(parts, "mean_attacks"),

@@ -175,7 +175,7 @@ class Bestiary:
         if self.is_own(kind) or kind.name not in all_names():
             return None
         found = entry(kind.name, self.rules)
-        return found if found.kind is kind or found.kind == kind else None
+        return found if found.kind == kind else None
 
     def facts(self, kind: Creature) -> dict[str, Any]:
         """A kind's `surprises`, `surprised` and `camouflage` under these rules."""

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import field
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any
 
 from unawares.frozen import frozen
 from unawares.model import values as v
 from unawares.model.bestiary_names import readings, spelling
 from unawares.model.figure import by_rules
-from unawares.model.record import Record, key, keys_of
-from unawares.model.vocabulary import FIGURE_KEYS, TRAIT_LIST
+from unawares.model.open_record import OpenRecord
+from unawares.model.record import key, keys_of
+from unawares.model.vocabulary import TRAIT_LIST
 
 CHANCES = ("surprises", "surprised", "camouflage")
 # Each descending key, with the ascending one that says the same.
@@ -17,11 +18,10 @@ TWINS = {"ac": "aac", "thac0": "attack_bonus"}
 
 
 @frozen(kw_only=True)
-class Facts(Record):
+class Facts(OpenRecord):
     """What one edition says of a kind. `more` holds the keys that rulesets declare."""
 
     WHAT = "creature fact"
-    OPEN = FIGURE_KEYS
 
     surprises: str | None = key(v.CHANCE, "Its chance to surprise others.")
     surprised: str | None = key(v.CHANCE, "Its chance to be surprised.")
@@ -37,22 +37,6 @@ class Facts(Record):
     damage: str | None = key(v.DAMAGE, "Damage of each attack.")
     dex: int | None = key(v.whole(1, 30), "D&D Dexterity.")
     more: Mapping[str, Any] = field(default_factory=dict)
-
-    if not TYPE_CHECKING:  # where it would hide every misspelt attribute
-
-        def __getattr__(self, name):
-            if name not in FIGURE_KEYS:
-                raise AttributeError(f"a creature has no key {name!r}")
-            return self.more.get(name)
-
-    def _check(self) -> None:
-        more = {name: getattr(self, name) for name in FIGURE_KEYS}
-        vars(self)["more"] = {name: value for name, value in more.items() if value is not None}
-
-    @classmethod
-    def _made(cls, values: dict[str, Any]) -> Self:
-        declared = values.keys() - cls.__dataclass_fields__.keys()
-        return cls(more={name: values.pop(name) for name in declared}, **values)
 
 
 def _sources(data: object) -> dict[str, str]:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any, Self, cast
 
 from unawares.errors import Problem, Problems, UnawaresError
 from unawares.frozen import frozen
 from unawares.model import values as v
 from unawares.model.located import LocatedDict, where_in
+from unawares.model.open_record import OpenRecord
 from unawares.model.record import Record, canonical_keys, key, key_named, keys_of, plain_data
 from unawares.model.vocabulary import FIGURE_KEYS, TRAIT_LIST
 from unawares.words import fold, quote
@@ -78,14 +79,13 @@ _KINDS = v.Value(lambda value: v.TEXT.read(" ".join(_WORDS.read(value))), v.TEXT
 
 
 @frozen(kw_only=True)
-class Figure(Record):
+class Figure(OpenRecord):
     """One entry on a side. A key left as `None` was not typed, and takes its default in play.
 
     `more` holds the keys that rulesets declare for themselves, as in `{"wis": 14}`.
     """
 
     WHAT = "figure"
-    OPEN = FIGURE_KEYS
 
     name: str | None = key(v.TEXT, "What to call it.")
     count: int | str = key(
@@ -144,13 +144,6 @@ class Figure(Record):
     warnings: Sequence[str] = key(v.NOTES, "Doubts about how it was read, for every result.", ())
     more: Mapping[str, Any] = field(default_factory=dict)
 
-    if not TYPE_CHECKING:  # where it would hide every misspelt attribute
-
-        def __getattr__(self, name):
-            if name not in FIGURE_KEYS:
-                raise AttributeError(f"a Figure has no key {name!r}")
-            return self.more.get(name)
-
     def __post_init__(self) -> None:
         problems = Problems()
         given = canonical_keys(self.more, Figure, problems) if self.more != {} else LocatedDict()
@@ -161,20 +154,13 @@ class Figure(Record):
         super().__post_init__()
 
     def _check(self) -> None:
-        more = {name: getattr(self, name) for name in FIGURE_KEYS}
-        vars(self)["more"] = {name: value for name, value in more.items() if value is not None}
+        super()._check()
         if self.levels:
             highest = max(self.levels.values())
             if self.level not in (None, highest):
                 message = f"this must be the highest of `levels`, {highest}. Leave it out."
                 raise UnawaresError(Problem(message, ("level",)))
             vars(self)["level"] = highest
-
-    @classmethod
-    def _made(cls, values: dict[str, Any]) -> Self:
-        declared = values.keys() - cls.__dataclass_fields__.keys()
-        more = {name: values.pop(name) for name in declared}
-        return cls(**values, more=more)
 
     def with_key(self, name: str, value: object) -> Self:
         if name == "levels":

@@ -250,11 +250,8 @@ class Check(Surprise):
         if others:
             table.each(side, self._other_loses, reading, failed)
         caught = self._caught(side, reading, failed) if order.reads_caught else frozenset()
-        return Shock(
-            int(level),
-            int(failed and order.reads_least) + reading.ambushed * order.reads_least,
-            caught,
-        )
+        least = int(failed) + reading.ambushed if order.reads_least else 0
+        return Shock(int(level), least, caught)
 
     def _caught(self, side: Force, reading: Reading, failed: bool) -> frozenset[Combatant]:
         lookouts = self.lookouts(side)
