@@ -34,6 +34,10 @@ def as_json(*words, **how):
     return json.loads(output(*words, "--format", "json", **how))
 
 
+def party(*words):
+    return as_json("show", *words)["figures"]
+
+
 def refusal(*words, **how):
     result = run(*words, **how)
     assert (result.exit_code, result.stdout) == (2, "")
