@@ -78,7 +78,7 @@ def test_the_examples_have_the_articles_odds(page):
 def test_compare_starts_with_the_family_and_a_row_can_be_read_on_a_phone(page, tmp_path):
     example(page, "The greenhag")
     tab(page, "Compare")
-    assert "bx" in compared(page) and "gurps" not in compared(page)
+    assert sorted(compared(page)) == ["add1e", "add1e-revised", "add2e", "osric"]
     expect(page.locator("#compared thead")).to_contain_text("Damage")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     chart = page.locator("#chart")

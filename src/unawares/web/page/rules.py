@@ -134,13 +134,14 @@ def describe(data: Any, defaults: Defaults) -> Data:
     with suppress(UnawaresError):
         sound = rules_in({key: typed[key] for key in typed if key not in ("options", "name")})
         whole = reference.ruleset_data(ruleset_of(sound))
-    whole = whole or {"family": None, "uses": [], "options": [], "procedure": []}
+    whole = whole or {"family": None, "group": None, "uses": [], "options": [], "procedure": []}
     # A ruleset that is written in Python has no parts to change.
     slots = [] if base and not base["parts"] else [*_slots(typed, base, whole["family"])]
     options = _one_field_each([*map(_option_field, whole["options"])], slots, typed)
     procedure = whole["procedure"]
     return {
         "family": whole["family"],
+        "group": whole["group"],
         "uses": [*_ALWAYS_USED, *whole["uses"]],
         "options": options,
         "slots": slots,

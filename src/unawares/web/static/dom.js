@@ -3,44 +3,59 @@
 /** @returns {any} */
 export const $ = (id) => document.getElementById(id);
 
-const HANDLERS = ["onclick", "oninput", "onchange", "onkeydown", "onsubmit", "onblur", "onmousedown", "onclose"];
 const LIVE = ["value", "checked"];
+const CONTROLS = ["input", "select", "textarea"];
+const drawnWith = new WeakMap();
+
+// A sketch of an element. The whole page is sketched at each keystroke, which nodes are too dear for.
+/** @returns {any} */
+export const h = (tag, props = {}, ...children) => ({ tag, props, children: children.flat(Infinity) });
 
 // What is left out leaves a comment, so that its neighbours keep their places in `patch`.
-const asNode = (child) => (child || child === 0 ? child : document.createComment(""));
+const isShown = (child) => child || child === 0;
+const nameOf = (sketch) => sketch?.tag ?? (isShown(sketch) ? "#text" : "#comment");
 
-/** @returns {any} */
-export function h(tag, props = {}, ...children) {
-  const node = document.createElement(tag);
-  node.append(...children.flat(Infinity).map(asNode));
-  for (const [name, value] of Object.entries(props)) {
-    if (HANDLERS.includes(name) || LIVE.includes(name)) node[name] = value;
-    else if (name.startsWith("aria-") && typeof value === "boolean") node.setAttribute(name, String(value));
-    else if (value || value === 0 || name === "alt") node.setAttribute(name, value === true ? "" : value);
+/** The node for a sketch or a text. @returns {any} */
+export function made(sketch) {
+  if (!sketch?.tag) return isShown(sketch) ? document.createTextNode(sketch) : document.createComment("");
+  const node = document.createElement(sketch.tag);
+  // From then on it is the user who folds it.
+  node.toggleAttribute("open", Boolean(sketch.props.open));
+  return fill(node, sketch);
+}
+
+function setProp(node, name, value) {
+  const isText = ["alt", "value"].includes(name) ? value === "" : name.startsWith("aria-") && typeof value === "boolean";
+  if (name.startsWith("on")) node[name] = value ?? null;
+  else if (isText || isShown(value)) node.setAttribute(name, value === true && !isText ? "" : value);
+  else node.removeAttribute(name);
+}
+
+function fill(node, { tag, props, children }) {
+  // What is in a `data-own` box is the user's, and its `value` is only what it starts with.
+  const [was, live] = [drawnWith.get(node) ?? {}, CONTROLS.includes(tag) && !props["data-own"] ? LIVE : []];
+  drawnWith.set(node, props);
+  for (const name in was) if (!(name in props)) setProp(node, name, null);
+  for (const name in props) if (props[name] !== was[name] && name !== "open" && !live.includes(name)) setProp(node, name, props[name]);
+  let next = node.firstChild;
+  for (const child of children) {
+    const old = next;
+    next = old?.nextSibling;
+    if (old) patch(old, child);
+    else node.append(made(child));
   }
+  while (next?.nextSibling) next.nextSibling.remove();
+  next?.remove();
+  // Last, since a menu's value goes with its children.
+  for (const name of live) if (name in props && node[name] !== props[name]) node[name] = props[name];
   return node;
 }
 
-// Makes `old` like `fresh` in place, which keeps the focus, the caret and what is folded.
-export function patch(old, fresh) {
-  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
-  if (!old.attributes) {
-    if (old.data !== fresh.data) old.data = fresh.data;
-    return;
-  }
-  // Read first, since a menu's value goes with its children.
-  const live = fresh.matches("input:not([data-own]), select, textarea") ? LIVE.map((name) => [name, fresh[name]]) : [];
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
-    if (value === null) old.removeAttribute(name);
-    else old.setAttribute(name, value);
-  }
-  for (const name of HANDLERS) old[name] = fresh[name];
-  const [was, children] = [[...old.childNodes], [...fresh.childNodes]];
-  children.forEach((child, i) => (was[i] ? patch(was[i], child) : old.append(child)));
-  was.slice(children.length).forEach((child) => child.remove());
-  for (const [name, value] of live) if (old[name] !== value) old[name] = value;
+// Makes `old` like the sketch in place, which keeps the focus, the caret and what is folded.
+export function patch(old, sketch) {
+  if ((old.localName ?? old.nodeName) !== nameOf(sketch) || (old.id || "") !== (sketch?.props?.id || "")) old.replaceWith(made(sketch));
+  else if (sketch?.tag) fill(old, sketch);
+  else if (isShown(sketch) && old.data !== String(sketch)) old.data = sketch;
 }
 
 export const button = (label, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, label);
@@ -63,6 +78,6 @@ export const grouped = (items, draw) =>
 
 export function download(name, content) {
   const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
-  h("a", { href, download: name }).click();
+  made(h("a", { href, download: name })).click();
   setTimeout(() => URL.revokeObjectURL(href), 10000);
 }

@@ -56,7 +56,7 @@ function party() {
     figuresEditor(0),
     h("form", { class: "row saving", onsubmit },
       h("div", { class: "field" }, h("label", { for: "party-name" }, "Name to save it under"),
-        Object.assign(h("input", { id: "party-name", "data-own": true, placeholder: "My party", maxlength: 60, autocomplete: "off" }), { defaultValue: saved?.name ?? "" })),
+        h("input", { id: "party-name", "data-own": true, value: saved?.name ?? "", placeholder: "My party", maxlength: 60, autocomplete: "off" })),
       h("button", { class: partyIsSaved(state) ? "" : "primary" }, saved ? "Save changes" : "Save party"),
       saved && button("Save as another", () => saveParty(false))),
     known() && fields(fieldsFor("side", state.party, (next) => next.party, ["sides", 0])("name", { label: "Called in rulings", usual: "Party" })),

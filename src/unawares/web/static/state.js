@@ -21,8 +21,14 @@ export const tableOf = (state) => Object.fromEntries(Object.keys(blankTable()).m
 export const clone = (value) => JSON.parse(JSON.stringify(value));
 export const isObject = (value) => value?.constructor === Object;
 export const listed = (value) => [value ?? []].flat();
-const sorted = (_, value) => (isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value);
-export const same = (a, b) => a === b || JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
+const within = (a, b) => Object.keys(a).every((key) => same(a[key], b[key]));
+
+// As their JSON would be, whatever the order of the keys.
+export function same(a, b) {
+  if (a === b || !a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+  if (Array.isArray(a) || Array.isArray(b)) return Array.isArray(a) && Array.isArray(b) && a.length === b.length && within(a, b);
+  return within(a, b) && Object.keys(b).every((key) => Object.hasOwn(a, key) || b[key] === undefined);
+}
 
 const isEmpty = (value) => value === undefined || value === null || (typeof value === "string" ? !value.trim() : typeof value === "object" && !Object.keys(value).length);
 export const without = (data, ...keys) => Object.fromEntries(Object.entries(data).filter(([key, value]) => !keys.includes(key) && !isEmpty(value)));

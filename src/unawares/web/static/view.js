@@ -1,6 +1,6 @@
 // What is being looked at. None of it is work, so none of it is in the history.
 
-import { $, h } from "./dom.js";
+import { $, h, made } from "./dom.js";
 
 const KEY = "unawares.view";
 
@@ -44,7 +44,7 @@ export function tell(text, { stays = false } = {}) {
 
 // A phone on plain http has no `navigator.clipboard`, but still copies what is selected.
 function copiedBySelecting(text) {
-  const [box, focused] = [h("textarea", { class: "unseen", readonly: true, value: text }), document.activeElement];
+  const [box, focused] = [made(h("textarea", { class: "unseen", readonly: true, value: text })), document.activeElement];
   ($("sheet")?.open ? $("sheet") : document.body).append(box);
   box.select();
   box.setSelectionRange(0, text.length);

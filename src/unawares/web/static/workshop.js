@@ -2,7 +2,7 @@
 // cannot be downloaded.
 
 import { answer, asked, described, known, refusal, sound, understood } from "./answers.js";
-import { $, button, download, fold, grouped, h, list, option, quiet } from "./dom.js";
+import { $, button, download, fold, grouped, h, list, made, option, quiet } from "./dom.js";
 import { field, fields, tick } from "./fields.js";
 import { change, now } from "./history.js";
 import { houseEditor } from "./house.js";
@@ -27,10 +27,10 @@ function chart(svg, alt) {
 }
 
 async function downloadPng(name, svg) {
-  const image = h("img", { src: svgUrl(svg) });
+  const image = made(h("img", { src: svgUrl(svg) }));
   try {
     await image.decode();
-    const canvas = h("canvas", { width: 2 * image.width, height: 2 * image.height });
+    const canvas = made(h("canvas", { width: 2 * image.width, height: 2 * image.height }));
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     canvas.toBlob((png) => (png ? download(name, png) : tell("This chart is too large for a PNG. Take the SVG.")));
   } finally {
@@ -84,13 +84,13 @@ function compared({ rows, columns, chart: svg }) {
 
 function compare() {
   const state = now();
-  const family = described()?.family;
+  const { family, group: own } = described() ?? {};
   const familyOf = (name) => known().rulesets.find((each) => each.name === name)?.family ?? family;
   const choices = [
-    ...state.houseRules.map((rule) => ({ id: idOf(rule), name: rule.name, rules: rule, group: "House rules", family: familyOf(rule.base) })),
-    ...known().rulesets.map((each) => ({ ...each, id: each.name, rules: each.name })),
+    ...state.houseRules.map((rule) => ({ id: idOf(rule), name: rule.name, rules: rule, group: "House rules", usual: familyOf(rule.base) === family })),
+    ...known().rulesets.map((each) => ({ ...each, id: each.name, rules: each.name, usual: each.group === own })),
   ];
-  const isChosen = (choice) => state.compared[choice.id] ?? choice.family === family;
+  const isChosen = (choice) => state.compared[choice.id] ?? choice.usual;
   const chosen = choices.filter(isChosen);
   const rows = [...(rulesAreChanged(state) ? [rulesInForce(state)] : []), ...chosen.map(({ rules }) => rules)];
   const set = (some) => (on) => change("the rules to compare", (next) => some.forEach(({ id }) => (next.compared[id] = on)));
@@ -155,7 +155,7 @@ export function workshopScreen() {
   const tab = (name) => button(TABS[name][0], () => show({ tab: name }),
     { role: "tab", id: `tab-${name}`, "aria-selected": name === view.tab, "aria-controls": "panel", tabindex: name === view.tab ? 0 : -1, onkeydown });
   const left = setup();
-  left.append(houseEditor() ?? "");
+  left.children.push(houseEditor());
   return [left, now().rules === null ? whichGame() : h("section", { id: "results", class: "card", "aria-label": "Results" },
     h("div", { role: "tablist", "aria-label": "Results" }, names.map(tab)),
     h("div", { role: "tabpanel", id: "panel", "aria-labelledby": `tab-${view.tab}` }, known() && TABS[view.tab][1]()))];
