@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import serving, tool
+from support import serving
 
 settings.register_profile(
     "seeded",
@@ -19,19 +19,6 @@ settings.load_profile("seeded")
 # The tests start many processes, and each would compile the package afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
-
-# The headless shell is the same engine, at half the cost.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-BROWSER_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-gpu",
-    "--disable-software-rasterizer",
-    "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
-    # Names that are not localhost, so that plain http is no secure context under them.
-    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP kitchen.test 127.0.0.1",
-]
 
 
 def pytest_collection_finish():
@@ -64,12 +51,3 @@ def folder(tmp_path, monkeypatch):
 def address():
     with serving() as url:
         yield url
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = tool(*BROWSERS)
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)

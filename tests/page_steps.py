@@ -6,12 +6,16 @@ from playwright.sync_api import expect
 def settle(page):
     """Waits until every answer that the page has asked for is drawn."""
     page.evaluate("""new Promise((done, fail) => {
-      const until = Date.now() + 90_000;
-      (function look() {
-        if (document.querySelector("#page:not([data-busy]) header")) done();
-        else if (Date.now() > until) fail(new Error("The page is still waiting for an answer."));
-        else setTimeout(look);
-      })();
+      const look = () => {
+        if (!document.querySelector("#page:not([data-busy]) header")) return;
+        watcher.disconnect();
+        clearTimeout(timer);
+        done();
+      };
+      const timer = setTimeout(fail, 90_000, new Error("The page still waits for an answer."));
+      const watcher = new MutationObserver(look);
+      watcher.observe(document, { subtree: true, childList: true, attributeFilter: ["data-busy"] });
+      look();
     })""")
 
 

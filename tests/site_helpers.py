@@ -1,4 +1,4 @@
-"""The static site, built once for each test process, and a plain file server for it."""
+"""The static site, built once for each test process, a plain file server, and a visitor."""
 
 import os
 import tempfile
@@ -15,6 +15,8 @@ from unawares.errors import UnawaresError
 from unawares.web.site import building, folder, pyodide
 
 SUB_PATH = "unawares"
+PATIENCE = 60_000
+PROBE = "data:,probe"  # it leads to no host, and would be fetched but for the policy
 
 
 @cache
@@ -78,7 +80,29 @@ def hosting(port=0):
 
 
 @contextmanager
-def hosted_site():
-    """Gives the site's address."""
-    with hosting() as host:
-        yield host.address
+def visitor(browser, address):
+    """A browser that has never been there. Any fault, or request to elsewhere, fails the test."""
+    faults, asked = [], []
+    with browser.new_context(
+        viewport={"width": 390, "height": 720}, permissions=["clipboard-read", "clipboard-write"]
+    ) as context:
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        context.on("request", lambda request: asked.append(request.url))
+        yield context
+    assert [fault for fault in faults if PROBE not in str(fault)] == []
+    assert any(url.endswith("pyodide.asm.wasm") for url in asked)  # so workers are watched too
+    assert [url for url in asked if not url.startswith((address, "blob:", PROBE))] == []
+
+
+def opened(context, address):
+    page = context.new_page()
+    page.goto(address)
+    return ready(page)
+
+
+def ready(page):
+    page.wait_for_selector("#page header")
+    page.wait_for_selector("#loading", state="detached")
+    return page

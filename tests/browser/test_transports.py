@@ -1,7 +1,6 @@
 """The page's main jobs, both from `unawares serve` and on the static site."""
 
 import re
-from contextlib import nullcontext
 
 import pytest
 import yaml
@@ -19,22 +18,16 @@ from page_steps import (
     unfold,
 )
 from playwright.sync_api import expect
-from site_helpers import hosted_site
+from site_helpers import ready
 from support import as_json
 
 
-@pytest.fixture(scope="module", params=["server", "site"])
-def opened(request, contexts, address):
-    """One page for all the tests, since Python is slow to start in a browser."""
-    host = hosted_site() if request.param == "site" else nullcontext(address)
-    with host as url, contexts() as context_for:
-        page = context_for(url).new_page()
-        page.goto(url)
-        yield page
-
-
-@pytest.fixture
-def page(opened):
+@pytest.fixture(params=["server", "site"])
+def page(request):
+    if request.param == "server":
+        return request.getfixturevalue("page")
+    # Cleared where it stands, since a reload would start Python again.
+    opened = ready(request.getfixturevalue("installed")[0].pages[0])
     opened.evaluate("""async () => {
       const { blank } = await import("./state.js");
       (await import("./view.js")).show({ screen: "table", tab: "odds", sheet: null });

@@ -1,17 +1,16 @@
-"""The site on a plain file server. Python's first start takes seconds, so tests share visits."""
+"""The site on a plain file server."""
 
 import base64
 import io
 import json
 import random
-from contextlib import contextmanager
 from urllib.parse import urljoin, urlsplit
 
 import openpyxl
 import pytest
 from page_steps import copied, downloaded, drop, meet, press, roll, rule_on, state, type_party
 from playwright.sync_api import expect
-from site_helpers import hosting, runtime
+from site_helpers import PATIENCE, PROBE, hosting, opened, ready, runtime, visitor
 from strategies import KINDS
 from support import DATA, EXAMPLES, as_json, output
 
@@ -22,8 +21,6 @@ from unawares.web.answers import answer
 from unawares.web.requests import Defaults
 from unawares.web.site import building, folder, packing
 
-PATIENCE = 60_000
-PROBE = "data:,probe"  # it leads to no host, and would be fetched but for the policy
 HAG = EXAMPLES / "add1e-greenhag.yaml"
 PARTY, FOES = "elf ranger dex 17, 3 fighters", "6 bugbears"
 SIDES = [{"figures": [PARTY]}, {"figures": [FOES]}]
@@ -34,35 +31,6 @@ HEAVY = {
     "values": ["1..20", "1..999"],
     "show": "foes.stakes.damage.1",
 }
-
-
-@contextmanager
-def visitor(browser, address):
-    """A browser that has never been there. Any fault, or request to elsewhere, fails the test."""
-    faults, asked = [], []
-    with browser.new_context(
-        viewport={"width": 390, "height": 720}, permissions=["clipboard-read", "clipboard-write"]
-    ) as context:
-        context.set_default_timeout(PATIENCE)
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-        context.on("request", lambda request: asked.append(request.url))
-        yield context
-    assert [fault for fault in faults if PROBE not in str(fault)] == []
-    assert any(url.endswith("pyodide.asm.wasm") for url in asked)  # so workers are watched too
-    assert [url for url in asked if not url.startswith((address, "blob:", PROBE))] == []
-
-
-def opened(context, address):
-    page = context.new_page()
-    page.goto(address)
-    return ready(page)
-
-
-def ready(page):
-    page.wait_for_selector("#page header")
-    page.wait_for_selector("#loading", state="detached")
-    return page
 
 
 def afresh(page):
@@ -79,16 +47,6 @@ def ask(page, name, data):
 
 def is_refused(page_or_worker):
     return page_or_worker.evaluate("(url) => fetch(url).then(() => false, () => true)", PROBE)
-
-
-@pytest.fixture(scope="module")
-def installed(browser):
-    """The site in a browser that has been there once. Its server has since been stopped."""
-    with hosting() as host, visitor(browser, host.address) as context:
-        page = opened(context, host.address)
-        expect(page.locator("#offline")).to_contain_text("works with no network")
-        host.stop()
-        yield context, host.address
 
 
 @pytest.fixture
