@@ -165,7 +165,9 @@ def _ruled(encounter: Encounter, rules: Rules | None, files: bool = True) -> Enc
     if rules or not isinstance(rules, str | Mapping | NoneType):
         return replace(encounter, rules=_read_rules(rules, files))
     if encounter.rules:  # which may have come from a file, and so is never run as Python
-        return replace(encounter, rules=read_rules(encounter.rules, Files(allowed=files)))
+        read = read_rules(encounter.rules, Files(allowed=files))
+        same = isinstance(read, str) and read == encounter.rules
+        return encounter if same else replace(encounter, rules=read)
     problems = Problems()
     if named := os.environ.get("UNAWARES_RULES"):
         with problems.at(where="$UNAWARES_RULES"):

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from unawares import limits
@@ -76,6 +76,20 @@ class Band:
         return found
 
 
+@lru_cache(maxsize=4096)
+def _blows(
+    damage: tuple[Dice, ...], attacks: int, hits: int, criticals: int, backstab: int, surer: int
+) -> Flurry:
+    """A figure's attacks take their damage from its list in turn, over and over."""
+    laps, over = divmod(attacks, len(damage))
+    blows = [(Blow(hits, d, 1, criticals), laps + (i < over)) for i, d in enumerate(damage)]
+    if backstab and attacks:
+        first, number = blows[0]
+        blows[:1] = (first._replace(hits=surer, times=backstab), 1), (first, number - 1)
+    # A touch that does no damage at all, such as one that paralyses, is not raised to 1.
+    return tuple((b._replace(hits=0) if b.damage == _NO_DAMAGE else b, n) for b, n in blows if n)
+
+
 class Melee:
     """One side's free attacks. `distances` gives the ways for the feet in a state, rising."""
 
@@ -88,6 +102,7 @@ class Melee:
         self._paces: dict[Hashable, int] = {}
         self._bands: dict[Fate, dict[tuple[Loss, int], Band]] = {}
         self._targets: dict[tuple[Fate, int], dict[int, Targets]] = {}
+        self._needs: dict[int, Delays] = {}
         self._delays: dict[Hashable, tuple[Branches[Delays], int]] = {}
         self._volleys: dict[Hashable, Volley] = {}
 
@@ -116,13 +131,14 @@ class Melee:
 
     def _find_delays(self, distances: Branches[int], most: int) -> tuple[Branches[Delays], int]:
         """The delays that leave some of `most` free units, with their ways, out of how many."""
-        needs, paces = self._closing.needs, self._attackers and self._paces
+        paces = self._attackers and self._paces
         ways: dict[Delays, int] = defaultdict(int)
         for feet, weight in distances:
-            delays = tuple([min(most, needs(pace, feet)) for pace in paces])
-            if min(delays, default=most) == most:
+            if (delays := self._needs.get(feet)) is None:
+                delays = self._needs[feet] = tuple([self._closing.needs(p, feet) for p in paces])
+            if not delays or min(delays) >= most:
                 break  # and so it is for all that are further off
-            ways[delays] += weight
+            ways[delays if max(delays) <= most else tuple([min(most, n) for n in delays])] += weight
         return tuple(ways.items()), sum(weight for _, weight in distances)
 
     def _bands_of(self, fate: Fate) -> dict[tuple[Loss, int], Band]:
@@ -154,23 +170,12 @@ class Melee:
         return frozenset(volley.items())
 
     def _flurry(self, routine: Routine, units: int, ac: int) -> Flurry:
-        """A figure's attacks take their damage from its list in turn, over and over."""
         attacks = units * routine.attacks.numerator // routine.attacks.denominator
-        hits, criticals = self.ruleset.hits(routine.thac0 - ac), int(self._attack.criticals)
-        laps, over = divmod(attacks, len(routine.damage))
-        blows = [
-            (Blow(hits, d, 1, criticals), laps + (i < over)) for i, d in enumerate(routine.damage)
-        ]
-        if routine.backstab and attacks:
-            (first, number), surer = (
-                blows[0],
-                self.ruleset.hits(routine.thac0 - ac - BACKSTAB_BONUS),
-            )
-            blows[:1] = (first._replace(hits=surer, times=routine.backstab), 1), (first, number - 1)
-        # A touch that does no damage at all, such as one that paralyses, is not raised to 1.
-        return tuple(
-            (b._replace(hits=0) if b.damage == _NO_DAMAGE else b, n) for b, n in blows if n
-        )
+        hits = surer = self.ruleset.hits(routine.thac0 - ac)
+        if routine.backstab:
+            surer = self.ruleset.hits(routine.thac0 - ac - BACKSTAB_BONUS)
+        criticals = int(self._attack.criticals)
+        return _blows(routine.damage, attacks, hits, criticals, routine.backstab, surer)
 
     def _leads(self, world: World) -> Iterator[tuple[Fate, Fate, int, tuple[tuple[int, int], ...]]]:
         """For each time that a target may lose: the free time, by what an attacker loses."""

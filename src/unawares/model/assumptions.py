@@ -6,7 +6,7 @@ note is one that nearly every result has, and is folded with its like into a sum
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from unawares.model.bestiary import Bestiary
@@ -20,7 +20,7 @@ from unawares.words import series
 NOT_USED = "Not used by "
 _MOST_IN_A_SUMMARY = 8
 
-ItemsOf = Callable[[View], Collection[str]]
+Keys = dict[View, list[str]]
 
 
 def doubts(
@@ -46,23 +46,22 @@ def notes_on(
     figures = [figure for side in scene.sides for figure in side.figures]
     views: list[View] = [scene, *scene.sides, *figures]
 
-    def unused(view: View) -> list[str]:
-        return [key for key in view.given if key not in uses]
-
-    def idle(view: View) -> list[str]:
-        return [
-            key
-            for key in view.given
-            if key in uses
-            and (key in view.passed_over or (key in situational and key not in view.read))
-        ]
+    unused: Keys = {}
+    idle: Keys = {}
+    for view in views:
+        for key in view.given:
+            if key not in uses:
+                unused.setdefault(view, []).append(key)
+            elif key in view.passed_over or (key in situational and key not in view.read):
+                idle.setdefault(view, []).append(key)
+    idle_in_the_scene = sorted(idle.pop(scene, ()))
 
     not_used = f"{NOT_USED}{scene.rules}, for {{}}: {{}}."
     no_effect = "No effect in this encounter, for {}: {}."
     records: list[Encounter | Side] = [scene.encounter, *(side.side for side in scene.sides)]
     warnings = doubts(records, [figure.figure for figure in figures], scene.bestiary)
     warnings += [*scene.warnings, *(note for note in first if note.startswith(NOT_USED))]
-    warnings += _grouped(not_used, views, _those(unused, of_the_moment=True))
+    warnings += _grouped(not_used, _those(unused, of_the_moment=True))
     if "terrain" in uses and "terrain" in scene.given and not scene.outdoors:
         warnings.append("The terrain has no effect in a dungeon. Set place to wilderness for it.")
 
@@ -71,19 +70,19 @@ def notes_on(
         notes += [*side.side.notes, *(note for f in side.figures for note in f.figure.notes)]
         if side.absent:
             notes.append(f"Absent from {side.name}: {series(side.absent, most=8)}.")
-    if keys := sorted(idle(scene)):
-        notes.append(f"No effect in this encounter: {', '.join(keys)}.")
-    notes += [*_grouped(no_effect, views[1:], _those(idle, of_the_moment=True)), *scene.remarks]
+    if idle_in_the_scene:
+        notes.append(f"No effect in this encounter: {', '.join(idle_in_the_scene)}.")
+    notes += [*_grouped(no_effect, _those(idle, of_the_moment=True)), *scene.remarks]
 
-    spare = [_those(keys_of, of_the_moment=False) for keys_of in (unused, idle)]
+    spare = [_those(keys, of_the_moment=False) for keys in (unused, idle)]
     routine = [
-        *_grouped(not_used, figures, spare[0]),
-        *_grouped(no_effect, figures, spare[1]),
-        *_grouped("From the bestiary, for {}: {}.", views, lambda view: view.looked_up.values()),
-        *_grouped("Assumed for {}: {}.", views, lambda view: view.assumed.values()),
+        *_grouped(not_used, spare[0]),
+        *_grouped(no_effect, spare[1]),
+        *_grouped("From the bestiary, for {}: {}.", {v: v.looked_up.values() for v in views}),
+        *_grouped("Assumed for {}: {}.", {v: v.assumed.values() for v in views}),
     ]
     # A key that counted for one figure is not said to have made no difference.
-    aside = Counter(key for figure in figures for keys_of in spare for key in keys_of(figure))
+    aside = Counter(key for keys in spare for own in keys.values() for key in own)
     # Gear that set a trait or a condition, as a shield does, is listed as held too.
     aside.pop("holding", None)
     left_aside = [key for key in aside if aside[key] == sum(key in f.given for f in figures)]
@@ -96,20 +95,23 @@ def notes_on(
     }
 
 
-def _those(keys_of: ItemsOf, *, of_the_moment: bool) -> ItemsOf:
+def _those(keys: Keys, *, of_the_moment: bool) -> Keys:
     """Parts what was typed for this encounter from what a roster carries into every game."""
-    return lambda view: [
-        key
-        for key in keys_of(view)
-        if (key in OF_THE_MOMENT or not isinstance(view, Combatant)) == of_the_moment
-    ]
+    return {
+        view: [
+            key
+            for key in own
+            if (key in OF_THE_MOMENT or not isinstance(view, Combatant)) == of_the_moment
+        ]
+        for view, own in keys.items()
+    }
 
 
-def _grouped(wording: str, views: Iterable[View], items_of: ItemsOf) -> Iterator[str]:
+def _grouped(wording: str, items_of: Mapping[View, Collection[str]]) -> Iterator[str]:
     """One note for all who have the same items."""
     whom: dict[tuple[str, ...], dict[str, None]] = {}
-    for view in views:
-        if items := items_of(view):
+    for view, items in items_of.items():
+        if items:
             whom.setdefault(tuple(sorted(items, key=str.lower)), {})[view.name] = None
     for items, names in whom.items():
         yield wording.format(series(list(names), most=6), ", ".join(items))

@@ -32,10 +32,15 @@ def _nearest(name: str, own: tuple[str, ...], cutoff: float) -> str | None:
     return slip_for(name, [*shipped, *own], cutoff)
 
 
+# Kept, since a sweep asks about the same few figures at every point, and `--ask` at every die.
 @lru_cache(maxsize=1024)
 def _split_by_shipped(text: str, rules: str) -> list[Creature | str]:
-    """Kept, since a sweep asks about the same few figures at every point."""
     return Bestiary((), rules)._split(text)
+
+
+@lru_cache(maxsize=1024)
+def _kinds_by_shipped(text: str, is_kind: bool, rules: str) -> list[Creature]:
+    return Bestiary((), rules)._kinds_in(text, is_kind)
 
 
 def _words(text: str) -> list[str]:
@@ -153,16 +158,21 @@ class Bestiary:
         """All that a figure is, with the facts that hold under these rules."""
         asked = figure.is_ or figure.called, bool(figure.is_)
         if asked not in self._kinds:
-            parts = self.split(asked[0])
-            kinds = [part for part in parts if isinstance(part, Creature)]
-            # A name stands for a kind only when all of it does: Old Tom the Elf is only a name.
-            if not figure.is_ and len(kinds) < len(parts):
-                kinds = []
-            if any(kind.group == "class" for kind in kinds):
-                kinds = [*map(self._as_character, kinds)]
-            rulesets = self.rules, *(self._edition.follows if self._edition.own else ())
-            self._kinds[asked] = [kind.under(*rulesets) for kind in self.with_kin(kinds)]
+            self._kinds[asked] = (
+                self._kinds_in(*asked) if self._own else _kinds_by_shipped(*asked, self.rules)
+            )
         return list(self._kinds[asked])
+
+    def _kinds_in(self, text: str, is_kind: bool) -> list[Creature]:
+        parts = self.split(text)
+        kinds = [part for part in parts if isinstance(part, Creature)]
+        # A name stands for a kind only when all of it does: Old Tom the Elf is only a name.
+        if not is_kind and len(kinds) < len(parts):
+            kinds = []
+        if any(kind.group == "class" for kind in kinds):
+            kinds = [*map(self._as_character, kinds)]
+        rulesets = self.rules, *(self._edition.follows if self._edition.own else ())
+        return [kind.under(*rulesets) for kind in self.with_kin(kinds)]
 
     def _as_character(self, kind: Creature) -> Creature:
         """A 5th edition entry is one particular fighter, which an orc wizard is not."""

@@ -1,6 +1,7 @@
 """Figures as a sentence names them: `6 orcs`, `an ogre`, `the thieves`, `Aldo`."""
 
 import re
+from functools import lru_cache
 
 from unawares.model.record import an
 from unawares.model.scene import Combatant
@@ -20,6 +21,7 @@ _ENDINGS = (
 )
 
 
+@lru_cache(maxsize=256)
 def plural(kind: str) -> str:
     head, *rest = re.split("(?= of |-at-| at )", kind, maxsplit=1)
     old, new = next((each for each in _ENDINGS if re.search(each[0], head)), ("$", "s"))

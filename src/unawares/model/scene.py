@@ -160,8 +160,10 @@ class Combatant(View):
         return trait in self._traits
 
     def known(self, key: str) -> Any:
-        found = (kind.known(key) for kind in self.kinds)
-        return next((value for value in found if value is not None), None)
+        for kind in self.kinds:
+            if (value := kind.known(key)) is not None:
+                return value
+        return None
 
     def chance(self, key: str) -> Chance | int | None:
         """The typed `surprises` or `surprised`: a chance, a 2e modifier, or None."""

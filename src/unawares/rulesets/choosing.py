@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from unawares.errors import Problem, Problems, UnawaresError
@@ -175,12 +176,19 @@ def _build(ruleset: type[Ruleset[Any]], own: Iterable[str], typed: Mapping[str, 
     for name in own:
         head, dot, row = name.partition(".")
         data[head] = {**data.get(head, {}), row: typed[name]} if dot else typed[name]
+    kind: Any = ruleset.option_type
     try:
-        return ruleset.option_type.from_data(data)
+        return ruleset.option_type.from_data(data) if data else _usual(kind)
     except UnawaresError as error:
         problems = Problems()
         problems.take(error, "options", where=where_in(typed, next(reversed(data), "")))
         raise OptionsClash(*problems.found) from None
+
+
+@lru_cache(maxsize=64)
+def _usual(option_type: Any) -> Options:
+    usual: Options = option_type.from_data({})
+    return usual
 
 
 def _written(value: object) -> str:
