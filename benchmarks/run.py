@@ -156,6 +156,7 @@ def refusals(folder):
         ("4 MiB of junk text", "junk.txt", "\n".join(lines)),
         ("400,000 values of JSON", "values.json", json.dumps({"figures": rows})),
         ("400,000 values of YAML", "values.yaml", "figures:\n" + "".join(f"- {r}\n" for r in rows)),
+        ("400,000 keys of YAML", "keys.yaml", "".join(f"k{n:x}: 1\n" for n in range(400_001))),
     ):
         Path(folder, name).write_text(text)
         refused = odds(Path(folder, name), "6 orcs", "add1e")

@@ -102,6 +102,37 @@ def test_the_quick_count_of_values_is_exact(data):
                 read(text, "f")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: 1\nb: 2\nc: 3\nd:\n",
+        "- a\n- b\n- c: 1\n",
+        '{"a":1, "b":2, "c":3, "d":4}\n',
+        "a: [{b: 1}, {}]\n",
+        "a: |\n  x\n\n  y\nb: 2\nc: 3\nd: 4\n",
+    ],
+)
+def test_too_many_values_are_refused_before_any_is_parsed(text, monkeypatch):
+    monkeypatch.setattr(limits, "VALUES", 3)
+    with pytest.raises(UnawaresError, match="past the limit"):
+        read_yaml(f"]\n{text}\n", "f")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: 'b: c''s: d\n  - e: f'",
+        'a: "b: \\" c: d\n  - e: f"',
+        "a: b # c: d: e:",
+        "a: |\n  b: c\n\n  - d: e",
+        "a: >2\n   b: c\n  d: e",
+    ],
+)
+def test_what_is_in_a_text_or_a_comment_is_no_value(text, monkeypatch):
+    monkeypatch.setattr(limits, "VALUES", 1)
+    assert list(read_yaml(f"{text}\n", "f")) == ["a"]
+
+
 @given(st.text() | st.text("{}[]:,-&*<\"'# \n\\ab1", max_size=40))
 def test_any_text_is_read_or_raises_our_error(text):
     for read in (read_yaml, read_json):

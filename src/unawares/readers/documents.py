@@ -24,6 +24,11 @@ _WORDS = {
     for spell in (str.lower, str.title, str.upper)
 }
 _JSON_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+# Quoted text, a comment, or a block of text. An unusual block takes the rest of the file with it.
+_YAML_TEXT = (
+    r"""["'#|>](?<![^\s\[{,:].)(?:(?<=")(?:[^"\\]++|\\[\s\S])*+"|(?<=')(?:[^']++|'')*+'|(?<=#).*"""
+    r"|(?<=[|>])(?:[-+]?\n( +)\S.*(?:\n\1.*|\n *(?=\n))*+|[\s\S]*))"
+)
 _NO_KEY = object()
 _TOO_MANY = f"{limits.VALUES:,} values in a file"
 
@@ -41,6 +46,8 @@ def read_yaml(text: str, name: str) -> Any:
     text = _unfenced(text).replace("\u00a0", " ")
     with _yaml_faults(text, name):
         if _may_be_too_long(text):
+            if _fewest_yaml_values(text) > limits.VALUES:
+                raise _past(_TOO_MANY, name)
             _count_yaml_values(text, name)
         return _Builder(name).build(_yaml_events(text, name))
 
@@ -108,6 +115,15 @@ def _may_be_too_long(text: str) -> bool:
 def _json_values(text: str) -> int:
     bare = "".join(re.sub(_JSON_STRING, "0", text).split())
     return sum(map(bare.count, ",[{")) - bare.count("[]") - bare.count("{}")
+
+
+def _fewest_yaml_values(text: str) -> int:
+    """Its keys, and the items of lists that can be told without the cost of parsing."""
+    bare = re.sub(_YAML_TEXT, "\0", f"\n{text}")
+    keys = bare.count(": ") + bare.count(":\n") + len(re.findall(r"\0:\S", bare))
+    tight = ":" + bare.replace(" ", "").replace("\n", "")
+    bracketed = sum(map(tight.count, (":[{", "},{", ":[[", "],[")))
+    return keys + bracketed + len(re.findall(r"\n *+-\s", bare))
 
 
 def _count_yaml_values(text: str, name: str) -> None:
