@@ -104,6 +104,23 @@ def test_a_plug_in_can_replace_each_step_of_the_usual_check():
     assert chance(printed=rarely, stealth_pips=lambda *_: [("luck", 2)]) == Fraction(2, 6)
 
 
+def test_a_plug_in_can_word_an_ambush_and_say_whose_level_counts():
+    skirmish = runpy.run_path(str(DATA / "released_skirmish.py"))["Skirmish"]
+
+    class Changed(skirmish):
+        uses = skirmish.uses | {"level"}
+        in_ambush, levelled = "lying low", ("monk",)
+
+        def built_in(self, figure, key):
+            self.ordinary_here(figure)
+            return ()
+
+    ruling = library.roll(library.load("monk 5, thief 4", "orc, ambush", rules=Changed), seed=1)
+    assert "Foes: lying low, so no surprise roll." in [step.text for step in ruling.steps]
+    assert "No effect in this encounter, for Thief: level." in ruling.notes
+    assert "Orc has special chances in 1st edition, but not here." in ruling.notes
+
+
 def test_a_python_file_needs_no_packaging_and_declares_words_of_its_own(folder):
     folder({"nerves.py": block("nerves.py")})
     words = ["odds", "Al nerve 5, Bo jumpy", "2 gremlins aac 15, aware", "--rules", "nerves.py"]

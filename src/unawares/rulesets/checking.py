@@ -34,15 +34,22 @@ class CheckingRuleset(Ruleset[State]):
     made_of: ClassVar = {"surprise": {"part": "side die", "skills": False}, "attack": "d20"}
     dials: ClassVar = {"base_chance": "surprise"}
     chance_rule = SideDie.chance_rule
+    in_ambush = SideDie.ambush_text
+    # The only kinds whose level counts, where that is so.
+    levelled: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, scene: Scene, options: Any) -> None:
         super().__init__(scene, options)
         assert isinstance(self.slots.surprise, SideDie)
         self._side_die = self.slots.surprise
         self.ordinary: Chance = self._side_die.base_chance
+        for figure in (*self.party.figures, *self.foes.figures) if self.levelled else ():
+            if not figure.is_a(*self.levelled):
+                figure.pass_over("level")
         # The part takes each step of its check through this class, so a subclass can replace any.
         vars(self._side_die).update(
             chance_rule=self.chance_rule,
+            ambush_text=self.in_ambush,
             printed=lambda figure, key, *cover: self.printed(figure, key),
             alertness=self.alertness,
             peril=lambda side, noisiest: self.chance_of(side),
@@ -62,6 +69,10 @@ class CheckingRuleset(Ruleset[State]):
     def built_in(self, figure: Combatant, key: str) -> Iterator[Chance]:
         """A figure's built-in chances for `surprises` or `surprised`. The best of them counts."""
         return (in_sixths(each.chance) for each in self.slots.chances.built_in(figure, key))
+
+    def ordinary_here(self, figure: Combatant) -> None:
+        """Note that a figure's chances of 1st edition do not count."""
+        self.scene.note(f"{figure.name} has special chances in 1st edition, but not here.")
 
     def printed(self, figure: Combatant, key: str) -> Chance:
         if (typed := figure.chance(key)) is not None:
