@@ -130,7 +130,6 @@ class Company:
         somebody = (
             re.search("^W|e$", tags_of(part.who)) or part.levels or _SCORES & part.draft.keys.keys()
         )
-
         kept = not _describes(text) and (somebody or part.apart or self.kinds.resemble(text))
         return not kept and _leave(part)
 

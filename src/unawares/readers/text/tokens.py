@@ -1,7 +1,7 @@
 """Short text as tokens, each with one of the lexicon's tags."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import dropwhile, pairwise, takewhile
 from typing import Any, NamedTuple
 
@@ -49,6 +49,7 @@ class Kinds:
         self.bestiary = bestiary
         self.find = lru_cache(maxsize=None)(bestiary.find)
         self.split = lru_cache(maxsize=None)(bestiary.split)
+        self.known = lru_cache(maxsize=None)(partial(_known, kinds=self))
         self._comparisons = 50  # each is slow, and a longer list of names was not typed by hand
 
     def resemble(self, name: str) -> bool:
@@ -107,8 +108,7 @@ def tagged(text: str | list[str], kinds: Kinds, *, follows: bool = True) -> list
     at = 0
     while at < len(words):
         coded = _class_code(words, at, tokens, kinds)
-        before = tags_of(tokens[-1:])
-        tokens += coded or [_sign(words[at]) or _phrase(words[at : at + 6], before, kinds)]
+        tokens += coded or [_sign(words[at]) or _phrase(words[at : at + 6], tokens[-1:], kinds)]
         at += 1 if coded or tokens[-1].tag == "q" else tokens[-1].text.count(" ") + 1
     return _in_context(tokens, follows)
 
@@ -123,25 +123,26 @@ def _sign(word: str) -> Token | None:
     return Token(word, tag, word.lower().strip("xstndrh" if tag in "xo" else "").replace(",", ""))
 
 
-def _phrase(words: list[str], before: str, kinds: Kinds) -> Token:
+def _phrase(words: list[str], before: list[Token], kinds: Kinds) -> Token:
     """The longest known phrase that starts here, or else one word."""
     run = [words[0], *takewhile(lambda word: word[0].isalpha(), words[1:])]
-    folded = [fold(word) or word for word in run]
+    folded, after_number = tuple([fold(word) or word for word in run]), tags_of(before) == "n"
     valued = bool(re.match(r"[:=-]?[+.-]?d?\d", "".join(words[len(folded) :][:2])))
     for size in range(len(folded), 0, -1):
-        if found := _known(folded[:size], (valued and size == len(folded)) or before == "n", kinds):
+        if found := kinds.known(folded[:size], (valued and size == len(folded)) or after_number):
             return Token(" ".join(words[:size]), *found)
     if words[0].islower() and TRAITS.find(words[0]) and folded[0] in lex.lexicon()[1]:
-        return _phrase(words, before, kinds)  # a plug-in's word, which has now been loaded
+        kinds.known.cache_clear()  # a plug-in's word, which has now been loaded
+        return _phrase(words, before, kinds)
     tag = "e" if lex.is_person(folded[0]) else "y" if words[0].islower() else "W"
     return Token(words[0], "!" if lex.mentions_surprise(words[0]) else tag)
 
 
-def _known(words: list[str], valued: bool, kinds: Kinds) -> tuple[str, Any] | None:
+def _known(words: tuple[str, ...], valued: bool, kinds: Kinds) -> tuple[str, Any] | None:
     (keys, table), phrase = lex.lexicon(), " ".join(words)
     if phrase in keys or phrase in table:
         return keys[phrase] if phrase in keys and (valued or phrase not in table) else table[phrase]
-    thing, ring = " ".join(dropwhile(lex.MAKES.__contains__, words)), words[:-1] == ["ring", "of"]
+    thing, ring = " ".join(dropwhile(lex.MAKES.__contains__, words)), words[:-1] == ("ring", "of")
     if table.get(thing.removesuffix("s"), table.get(thing, "?"))[0] == "G" or ring:
         return "G", thing
     # `elf in` is not elfin.
