@@ -109,6 +109,7 @@ def test_the_quick_count_of_values_is_exact(data):
         "- a\n- b\n- c: 1\n",
         '{"a":1, "b":2, "c":3, "d":4}\n',
         "a: [{b: 1}, {}]\n",
+        "a: [b, c, d]\n",
         "a: |\n  x\n\n  y\nb: 2\nc: 3\nd: 4\n",
     ],
 )
@@ -124,6 +125,8 @@ def test_too_many_values_are_refused_before_any_is_parsed(text, monkeypatch):
         "a: 'b: c''s: d\n  - e: f'",
         'a: "b: \\" c: d\n  - e: f"',
         "a: b # c: d: e:",
+        "a: b, [c], {d}",
+        "a: [\n]",
         "a: |\n  b: c\n\n  - d: e",
         "a: >2\n   b: c\n  d: e",
     ],

@@ -24,10 +24,10 @@ _WORDS = {
     for spell in (str.lower, str.title, str.upper)
 }
 _JSON_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
-# Quoted text, a comment, or a block of text. An unusual block takes the rest of the file with it.
+# Quoted text on one line, a comment, or a plain block of text.
 _YAML_TEXT = (
-    r"""["'#|>](?<![^\s\[{,:].)(?:(?<=")(?:[^"\\]++|\\[\s\S])*+"|(?<=')(?:[^']++|'')*+'|(?<=#).*"""
-    r"|(?<=[|>])(?:[-+]?\n( +)\S.*(?:\n\1.*|\n *(?=\n))*+|[\s\S]*))"
+    r"""["'#|>](?<![^\s\[{,:].)(?:(?<=")(?:[^"\\\n]++|\\.)*+"|(?<=')(?:[^'\n]++|'')*+'|(?<=#).*"""
+    r"|(?<=[|>])[-+]?\n( +)\S.*(?:\n\1.*|\n *(?=\n))*+)"
 )
 _NO_KEY = object()
 _TOO_MANY = f"{limits.VALUES:,} values in a file"
@@ -113,17 +113,26 @@ def _may_be_too_long(text: str) -> bool:
 
 
 def _json_values(text: str) -> int:
-    bare = "".join(re.sub(_JSON_STRING, "0", text).split())
-    return sum(map(bare.count, ",[{")) - bare.count("[]") - bare.count("{}")
+    return _items_in_brackets("".join(re.sub(_JSON_STRING, "0", text).split()))
+
+
+def _items_in_brackets(bare: str) -> int:
+    """One after each comma and each opening bracket, unless a bracket or its line ends there."""
+    return sum(bare.count(mark) - sum(bare.count(mark + end) for end in "]}\n") for mark in ",[{")
 
 
 def _fewest_yaml_values(text: str) -> int:
-    """Its keys, and the items of lists that can be told without the cost of parsing."""
-    bare = re.sub(_YAML_TEXT, "\0", f"\n{text}")
-    keys = bare.count(": ") + bare.count(":\n") + len(re.findall(r"\0:\S", bare))
-    tight = ":" + bare.replace(" ", "").replace("\n", "")
-    bracketed = sum(map(tight.count, (":[{", "},{", ":[[", "],[")))
-    return keys + bracketed + len(re.findall(r"\n *+-\s", bare))
+    """Those that can be told without the cost of parsing."""
+    bare = re.sub(_YAML_TEXT, "0", f"\n{text}")
+    # Only a parser can tell where any other text, or a key after `?`, ends.
+    if odd := re.search(r"""["'|>?]""", bare):
+        bare = bare[: bare.rfind("\n", 0, odd.start())]
+    parts = re.split(r"(\n(?: *+- )*+ *+(?:\w++: ++)?+)([\[{].*)", bare)
+    bracketed = "\n".join([*parts[2::3], ""]).replace(" ", "")
+    del parts[2::3]
+    rest = "".join(parts)
+    keys = rest.count(": ") + rest.count(":\n")
+    return keys + len(re.findall(r"\n *+-\s", rest)) + _items_in_brackets(bracketed)
 
 
 def _count_yaml_values(text: str, name: str) -> None:
