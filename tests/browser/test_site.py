@@ -236,9 +236,15 @@ def test_a_new_version_arrives_whole_and_nothing_kept_is_lost(page, installed, m
     kept = state(page)
     assert "Tuesdays" in json.dumps(kept)
     update = """async () => {
-      const registration = await (await navigator.serviceWorker.ready).update();
-      const worker = registration.installing;
-      return worker ? new Promise((done) => (worker.onstatechange = () => done(worker.state))) : "";
+      const registration = await navigator.serviceWorker.ready;
+      let worker;
+      registration.onupdatefound = () => (worker = registration.installing);
+      await registration.update();
+      for (let tries = 0; tries < 3000; tries++) {
+        const state = (worker ?? registration.waiting)?.state ?? "installing";
+        if (state !== "installing") return state;
+        await new Promise((done) => setTimeout(done, 20));
+      }
     }"""
 
     with hosting(urlsplit(page.url).port) as host:
