@@ -21,7 +21,7 @@ from unawares.model.encounter import Encounter
 from unawares.model.ruling import FigureRuling, FreeAttacks, Ruling, SideRuling
 from unawares.model.scene import Combatant, Force
 from unawares.rulesets.base import NUMBERS, ROOM, Ruleset
-from unawares.rulesets.choosing import choose
+from unawares.rulesets.choosing import Chosen, choose
 from unawares.rulesets.parts.distance import DISTANCE
 
 SEED = values.whole(0, 2**49)
@@ -58,9 +58,8 @@ def roll(
     table = TranscribingTable(scene, PlayedDice(entries, seed, finish=finish))
     play = _Play(ruleset, table)
     if ask_counts and count.unanswered:
-        waiting = play.ruling(chosen.name, chosen.notes, seed, count.unanswered)
-        answered = tuple(count.faces[: len(split_entries(counts))])
-        return replace(waiting, counts=answered, understood="")
+        answered = count.faces[: len(split_entries(counts))]
+        return replace(play.ruling(chosen, seed, answered, count.unanswered), understood="")
     for text in count.said:
         table.say(NUMBERS, text)
     if count.unanswered and not finish:
@@ -71,7 +70,7 @@ def roll(
         table.dice.refuse_leftovers()
     except OutOfDice as stop:
         ask = stop.ask
-    return replace(play.ruling(chosen.name, chosen.notes, seed, ask), counts=tuple(count.faces))
+    return play.ruling(chosen, seed, count.faces, ask)
 
 
 class _Play:
@@ -117,9 +116,11 @@ class _Play:
                 if free and not ruleset.slots.sleep.sleeps(figure):
                     ruleset.slots.closing.explain(table, figure, self.feet or 0)
 
-    def ruling(self, name: str, notes: Sequence[str], seed: int, ask: Ask | None) -> Ruling:
+    def ruling(self, chosen: Chosen, seed: int, counts: Sequence[int], ask: Ask | None) -> Ruling:
         ruleset, table = self.ruleset, self.table
-        sides = tuple(map(self._side, self.scene.sides))
+        attacks = self.opened and ruleset.attack_model
+        world = World(self.state, *map(self._fate, self.scene.sides)) if attacks else None
+        sides = tuple(self._side(side, world) for side in self.scene.sides)
         order = self.sequence or list(table.singles)
         drawn = (
             timeline(ruleset, self.state, table, order, self.feet) if self.opened else NO_TIMELINE
@@ -131,7 +132,7 @@ class _Play:
         if ask:
             situational -= {"dex", *ruleset.slots.reaction.situational()}
         return Ruling(
-            rules=name,
+            rules=chosen.name,
             unit=ruleset.unit,
             seed=seed,
             verdict=verdict(gist, finished=ask is None),
@@ -145,10 +146,11 @@ class _Play:
             timeline=drawn,
             next=ask,
             reaction=self.reaction,
-            **notes_on(self.scene, ruleset.uses, situational, notes),
+            counts=tuple(counts),
+            **notes_on(self.scene, ruleset.uses, situational, chosen.notes),
         )
 
-    def _side(self, side: Force) -> SideRuling:
+    def _side(self, side: Force, world: World | None) -> SideRuling:
         singles = (single for figure in side.figures for single in self.table.singles[figure])
         return SideRuling(
             side.name,
@@ -157,14 +159,11 @@ class _Play:
                 for s in singles
             ),
             self.ruleset.degree(self.state, side) if self.opened else None,
-            self._free_attacks(side),
+            self._free_attacks(side, world) if world else None,
         )
 
-    def _free_attacks(self, side: Force) -> FreeAttacks | None:
-        if not (self.opened and self.ruleset.attack_model):
-            return None
+    def _free_attacks(self, side: Force, world: World) -> FreeAttacks | None:
         melee = Melee(self.ruleset, side, lambda _: ((self.feet or 0, 1),))
-        world = World(self.state, *map(self._fate, self.scene.sides))
         return melee.in_play(world) if self.measured or not melee.waits_on_distance(world) else None
 
     def _fate(self, side: Force) -> Fate:

@@ -60,6 +60,7 @@ def _ways(dice: Dice) -> tuple[tuple[int, int], ...]:
     return tuple(enumerate(ways, dice.lowest))
 
 
+@lru_cache(maxsize=64)
 def parse_dice(text: str) -> Dice:
     """Read dice, a range that stands for dice, or a plain number."""
     typed = " ".join(plain(text).lower().split())

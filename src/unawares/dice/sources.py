@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 
 from unawares import limits
@@ -66,7 +65,6 @@ def read_face(entry: str, ask: Ask) -> int:
     return face
 
 
-@lru_cache(maxsize=16)
 def _die_named(text: str) -> str | None:
     try:
         return parse_dice(text).name

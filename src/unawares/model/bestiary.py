@@ -43,6 +43,11 @@ def _kinds_by_shipped(text: str, is_kind: bool, rules: str) -> list[Creature]:
     return Bestiary((), rules)._kinds_in(text, is_kind)
 
 
+@lru_cache(maxsize=1024)
+def _meant(name: str) -> tuple[str, ...]:
+    return spelling(name), *readings(name)
+
+
 def _words(text: str) -> list[str]:
     return fold(re.sub(r"[/,+&()]", " ", text)).split()
 
@@ -77,7 +82,7 @@ class Bestiary:
 
     def find(self, name: str) -> Creature | None:
         """The kind that all of this names: `giant weasels`, or `Weasel, Giant`."""
-        meant = [spelling(name), *readings(name)]
+        meant = _meant(name)
         if self._index and (own := next(filter(None, map(self._index.get, meant)), None)):
             return own
         shipped = next(filter(None, map(index().get, meant)), None)

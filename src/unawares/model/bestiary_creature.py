@@ -81,10 +81,10 @@ class Creature(Facts):
         """Its surprise facts under the first of these rulesets that lists any."""
         own = {key: value for key in CHANCES if (value := getattr(self, key)) is not None}
         for name in rulesets:
-            listed = self.by_rules.get(name, {})
-            chances = {key: listed[key] for key in CHANCES if key in listed}
-            if chances or (name in self.by_rules and not listed):
-                return own | chances
+            if (listed := self.by_rules.get(name)) is not None:
+                chances = {key: listed[key] for key in CHANCES if key in listed}
+                if chances or not listed:
+                    return own | chances
         return own
 
     def under(self, *rulesets: str) -> "Creature":

@@ -151,8 +151,8 @@ class Chances(Part):
 
     def built_in(self, figure: Combatant, key: str, cover: Cover = NO_COVER) -> list[Special]:
         """All of a figure's built-in chances for `surprises` or `surprised`."""
-        facts = self.scene.bestiary.facts
-        known = {fold(k.name): parse_chance(facts(k)[key]) for k in figure.kinds if key in facts(k)}
+        facts = [(kind.name, self.scene.bestiary.facts(kind)) for kind in figure.kinds]
+        known = {fold(name): parse_chance(own[key]) for name, own in facts if key in own}
         # Where a plain case names the kind, the bestiary's chance holds on that case's terms.
         plain = [c for c in self.cases if key in c and c.keys().isdisjoint(("has", "level", "dex"))]
         named = {kind for case in plain for kind in case.get("is", ())}
