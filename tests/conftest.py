@@ -24,7 +24,7 @@ sys.dont_write_bytecode = False
 def pytest_collection_finish():
     # Or the collector recounts thousands of tests over and over.
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)

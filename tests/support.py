@@ -53,10 +53,11 @@ def tool(*names):
 
 
 @contextmanager
-def serving(port=0):
-    """A server of our own, on loopback. Gives its address."""
+def serving(port=0, first=None):
+    """A server of our own, on loopback, which runs the code `first`. Gives its address."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("UNAWARES_")}
-    command = [*COMMAND, "serve", "--port", str(port), "--no-open"]
+    changed = [sys.executable, "-c", f"{first}; from unawares.__main__ import run; run()"]
+    command = [*(changed if first else COMMAND), "serve", "--port", str(port), "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
         try:
             yield re.search(r"http://\S+/", process.stdout.readline())[0]

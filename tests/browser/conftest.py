@@ -7,7 +7,7 @@ import pytest
 from page_steps import settle
 from playwright.sync_api import expect, sync_playwright
 from site_helpers import hosting, opened, visitor
-from support import tool
+from support import serving, tool
 
 # The headless shell is the same engine, at half the cost.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -40,6 +40,14 @@ FORGETFUL = """if (window.name === "forget") {
 def pytest_collection_modifyitems(items):
     # Idle processes take tests from the end of the list, so only one installs the site.
     items.sort(key=lambda test: (test.path.parent.name != "browser", "site" not in test.nodeid))
+
+
+@pytest.fixture(scope="package")
+def address():
+    """The page's files cannot change during a run, and asking whether they have is half a load."""
+    kept = "from unawares.web import guard; guard._HEADERS['Cache-Control'] = 'max-age=3600'"
+    with serving(first=kept) as url:
+        yield url
 
 
 @pytest.fixture(scope="package")

@@ -3,10 +3,8 @@
 import base64
 import json
 import re
-import sys
 
 import pytest
-import support
 from page_steps import give, press, roll, settle, state, tap
 from playwright.sync_api import expect
 from support import DATA, serving
@@ -105,13 +103,9 @@ def test_a_damaged_store_is_set_aside(visit, address):
     assert "mine" in page.evaluate("localStorage['unawares.library.set-aside']")
 
 
-def test_copying_works_on_plain_http_under_a_name_as_on_a_phone(visit, address, monkeypatch):
-    known_by_name = (
-        "from unawares.web import server; server.LOOPBACK += ('table.test',); "
-        "from unawares.cli import main; main()"
-    )
-    monkeypatch.setattr(support, "COMMAND", [sys.executable, "-c", known_by_name])
-    with serving() as own:
+def test_copying_works_on_plain_http_under_a_name_as_on_a_phone(visit):
+    known_by_name = "from unawares.web import server; server.LOOPBACK += ('table.test',)"
+    with serving(first=known_by_name) as own:
         named = own.replace("127.0.0.1", "table.test")
         page = visit(named)
         assert page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
