@@ -1,5 +1,7 @@
 """What a referee does on the page."""
 
+import json
+
 from playwright.sync_api import expect
 
 
@@ -21,7 +23,7 @@ def settle(page):
 
 def scope(page):
     """The sheet, if one is open, since nothing under it can be reached."""
-    return page.locator("#sheet[open]") if page.locator("#sheet[open]").count() else page
+    return page.locator("#sheet[open], body:not(:has(#sheet[open]))")
 
 
 def press(page, *names):
@@ -140,4 +142,4 @@ def drop(page, target, name, text):
 
 def state(page):
     """The one value that the page keeps."""
-    return page.evaluate("import('./history.js').then((history) => history.now())")
+    return json.loads(page.evaluate("import('./history.js').then((h) => JSON.stringify(h.now()))"))

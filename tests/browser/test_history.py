@@ -197,7 +197,7 @@ def test_a_random_walk_can_be_undone_and_loses_nothing_that_was_saved(visit, see
     walker = Path(__file__).with_name("walk.js").read_text()
     walk = {"seed": seed, "states": [state(page)], "at": 0, "saved": [], "done": []}
     for _ in range(3):
-        walk = page.evaluate(walker, walk | {"steps": 60})
+        walk = json.loads(page.evaluate(walker, json.dumps(walk | {"steps": 60})))
         reload(page)
         assert state(page) == walk["states"][walk["at"]]
     assert len(walk["states"]) > 25 and len(walk["saved"]) > 3, walk["done"]

@@ -1,5 +1,6 @@
 // Works whatever controls are in reach, at random, and keeps its own record of the states.
-async (walk) => {
+async (given) => {
+  const walk = JSON.parse(given);
   const { now } = await import("./history.js");
   const { same } = await import("./state.js");
   const random = () => (walk.seed = (Math.imul(walk.seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
@@ -41,5 +42,5 @@ async (walk) => {
       if (!walk.saved.some((each) => same(each, item))) walk.saved.push(item);
     }
   }
-  return walk;
+  return JSON.stringify(walk);
 }
