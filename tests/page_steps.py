@@ -69,10 +69,30 @@ def type_party(page, party, save_as=None):
     press(page, "Close")
 
 
-def give(page, party, foes, rules="add1e"):
+def give_by_hand(page, party, foes, rules="add1e"):
     choose(page, rules)
     type_party(page, party)
     page.fill("#foes", foes)
+    settle(page)
+
+
+def give(page, party, foes, rules="add1e"):
+    """The same controls, worked all at once from within, for a test that is about what follows."""
+    script = """([party, foes, rules]) => {
+      const work = (selector, value) => {
+        const node = document.querySelector(selector);
+        node.focus();
+        if (value === undefined) return node.click();
+        node.value = value;
+        for (const type of ["input", "change"]) node.dispatchEvent(new Event(type));
+      };
+      work("#rules", rules);
+      work("#party");
+      work("#text-0", party);
+      work("#sheet .top > button:last-child");
+      work("#foes", foes);
+    }"""
+    page.evaluate(script, [party, foes, rules])
     settle(page)
 
 
@@ -89,7 +109,7 @@ def meet(page, foes):
 
 
 def rule_on(page, party, foes):
-    give(page, party, foes)
+    give_by_hand(page, party, foes)
     return roll(page)
 
 

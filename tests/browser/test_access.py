@@ -3,7 +3,7 @@
 import pytest
 from page_steps import (
     example,
-    give,
+    give_by_hand,
     press,
     roll,
     save_rule,
@@ -25,7 +25,7 @@ RUN = """axe.run({resultTypes: ["violations"]}).then(({violations}) => violation
 
 def views(page):
     yield "first visit"
-    give(page, "Aldo: fighter dex 5\n3 fighters", "3 zorblaxes")
+    give_by_hand(page, "Aldo: fighter dex 5\n3 fighters", "3 zorblaxes")
     toggle(page, "door")
     page.locator("#foes").press_sequentially(", 2 gno")
     page.keyboard.press("ArrowDown")

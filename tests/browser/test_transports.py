@@ -10,6 +10,7 @@ from page_steps import (
     downloaded,
     example,
     give,
+    give_by_hand,
     press,
     roll,
     settle,
@@ -38,7 +39,7 @@ def page(request):
 
 
 def test_real_dice_with_undo(page):
-    give(page, "fighter", "orc")
+    give_by_hand(page, "fighter", "orc")
     expect(page.locator("#glance")).to_contain_text("33.3% Party")
     roll(page, "Use my dice")
     expect(page.locator("#question")).to_be_focused()
