@@ -163,3 +163,14 @@ def drop(page, target, name, text):
 def state(page):
     """The one value that the page keeps."""
     return json.loads(page.evaluate("import('./history.js').then((h) => JSON.stringify(h.now()))"))
+
+
+def cleared(page):
+    """A blank table and library. On the site, a reload would start Python again."""
+    page.evaluate("""async () => {
+      const { blank } = await import("./state.js");
+      (await import("./view.js")).show({ screen: "table", tab: "odds", sheet: null });
+      (await import("./history.js")).change("", (state) => Object.assign(state, blank()));
+    }""")
+    settle(page)
+    return page

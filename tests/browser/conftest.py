@@ -38,8 +38,13 @@ FORGETFUL = """if (window.name === "forget") {
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    # Idle processes take tests from the end of the list, so only one installs the site.
-    items.sort(key=lambda test: (test.path.parent.name != "browser", "site" not in test.nodeid))
+    """Idle processes take tests from the end of the list, so only one builds the site."""
+
+    def place(test):
+        in_a_browser = test.path.parent.name == "browser"
+        return (0, in_a_browser) if "site" in test.nodeid else (1, not in_a_browser)
+
+    items.sort(key=place)
 
 
 @pytest.fixture(scope="package")

@@ -8,7 +8,18 @@ from urllib.parse import urljoin, urlsplit
 
 import openpyxl
 import pytest
-from page_steps import copied, downloaded, drop, meet, press, roll, rule_on, state, type_party
+from page_steps import (
+    cleared,
+    copied,
+    downloaded,
+    drop,
+    meet,
+    press,
+    roll,
+    rule_on,
+    state,
+    type_party,
+)
 from playwright.sync_api import expect
 from site_helpers import PATIENCE, PROBE, hosting, opened, ready, runtime, visitor
 from strategies import KINDS
@@ -33,12 +44,6 @@ HEAVY = {
 }
 
 
-def afresh(page):
-    page.evaluate("localStorage.clear(), sessionStorage.clear()")
-    page.reload()
-    return ready(page)
-
-
 def ask(page, name, data):
     return page.evaluate(
         "(given) => import('./server.js').then((s) => s.ask(...given))", [name, data]
@@ -56,7 +61,8 @@ def page(installed):
 
 
 def test_with_its_server_stopped_it_reloads_and_rules(page):
-    assert " ft" in rule_on(afresh(page), PARTY, FOES)
+    page.reload()
+    assert " ft" in rule_on(cleared(ready(page)), PARTY, FOES)
     assert not page.is_visible("text=HTTP API")
     with page.context.new_page() as other:
         other.goto(urljoin(page.url, page.get_attribute("text=Licences", "href")))
@@ -176,7 +182,7 @@ def test_links_and_files_pass_between_the_site_the_server_and_the_command_line(
         assert link.startswith(f"{address}#")
         return link.removeprefix(address)
 
-    verdict = rule_on(afresh(page), PARTY, FOES)
+    verdict = rule_on(cleared(page), PARTY, FOES)
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
         served = opened(context, address + fragment(page, installed[1]))
         assert served.text_content("#verdict") == verdict
@@ -232,7 +238,7 @@ def test_a_new_version_arrives_whole_and_nothing_kept_is_lost(page, installed, m
     monkeypatch.setattr(packing, "python_files", lambda: python)
     newer = building.site_files(runtime())
     pack = next(name for name in newer if name.startswith("python-"))
-    type_party(afresh(page), PARTY, save_as="Tuesdays")
+    type_party(cleared(page), PARTY, save_as="Tuesdays")
     kept = state(page)
     assert "Tuesdays" in json.dumps(kept)
     update = """async () => {

@@ -5,6 +5,7 @@ import re
 import pytest
 import yaml
 from page_steps import (
+    cleared,
     compared,
     copied,
     downloaded,
@@ -27,15 +28,7 @@ from support import as_json
 def page(request):
     if request.param == "server":
         return request.getfixturevalue("page")
-    # Cleared where it stands, since a reload would start Python again.
-    opened = ready(request.getfixturevalue("installed")[0].pages[0])
-    opened.evaluate("""async () => {
-      const { blank } = await import("./state.js");
-      (await import("./view.js")).show({ screen: "table", tab: "odds", sheet: null });
-      (await import("./history.js")).change("", (state) => Object.assign(state, blank()));
-    }""")
-    settle(opened)
-    return opened
+    return cleared(ready(request.getfixturevalue("installed")[0].pages[0]))
 
 
 def test_real_dice_with_undo(page):

@@ -1,6 +1,7 @@
 """How many appear, where a count is given as dice."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 from unawares.dice.notation import parse_count
@@ -16,11 +17,15 @@ class Counts:
     """Answers each count from the table's entries, and after them from the seed."""
 
     def __init__(self, entries: Sequence[str], seed: int) -> None:
-        self._entries, self._random = entries, Random(f"numbers {seed}")
+        self._entries, self._seed = entries, seed
         self._problems = Problems()
         self.faces: list[int] = []
         self.said: list[str] = []
         self.unanswered: Ask | None = None
+
+    @cached_property
+    def _random(self) -> Random:
+        return Random(f"numbers {self._seed}")
 
     def __call__(self, figure: Figure) -> int:
         if isinstance(figure.count, int):
