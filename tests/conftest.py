@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 from support import serving
 
 settings.register_profile(
@@ -15,6 +16,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# It would also draw on the constants of whatever modules are loaded, which the order of the tests
+# decides. So a seeded test could pass in one run and fail in the next.
+providers._get_local_constants = lambda: providers._local_constants
 
 # The tests start many processes, and each would compile the package afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -17,7 +17,8 @@ BROWSER_FLAGS = [
     "--disable-sync",
     "--disable-gpu",
     "--disable-software-rasterizer",
-    "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+    "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "BackForwardCache,RenderDocument,PaintHolding,HttpsUpgrades",
     # Under these two names plain http is no secure context. A request to any other host fails.
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP kitchen.test 127.0.0.1,"
     " MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
