@@ -156,9 +156,10 @@ def refusals(folder):
         ("4 MiB of junk text", "junk.txt", "\n".join(lines)),
         ("400,000 values of JSON", "values.json", json.dumps({"figures": rows})),
         ("400,000 values of YAML", "values.yaml", "figures:\n" + "".join(f"- {r}\n" for r in rows)),
-        ("400,000 keys of YAML", "keys.yaml", "".join(f"k{n:x}: 1\n" for n in range(400_001))),
+        ("400,000 keys of YAML", "keys.yaml", (f"k{n:x}: 1\n" for n in range(400_001))),
     ):
-        Path(folder, name).write_text(text)
+        with Path(folder, name).open("w") as file:
+            file.writelines([text] if isinstance(text, str) else text)
         refused = odds(Path(folder, name), "6 orcs", "add1e")
         processes(f"Refusing {what}", refused, "`odds`", PLAIN_ODDS, 5, 5, status=2)
 

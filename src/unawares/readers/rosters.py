@@ -29,7 +29,8 @@ from unawares.words import fold, quote, series
 if TYPE_CHECKING:
     from pathlib import Path
 
-_DOCUMENT_START = r'(?im)\A\s*\{|^ {0,8}"?(sides|figures)"?\s*:'
+# Each line is found by its break, which is far quicker than `^`.
+_DOCUMENT_START = r'(?i)\n(?:(?<=\A\n)\s*\{| {0,8}"?(sides|figures)"?\s*:)'
 _PAPERS = r"(?i)(read.?me|licen[cs]e|copying|notes?)\b.*\.txt$"
 _PATH = values.text(4096)
 _LONGEST_MIX = 100_000
@@ -89,7 +90,7 @@ class RosterReader:
             return as_roster(read_spreadsheet(data, name, Bestiary(self.creatures)))
         if suffix in DOCUMENTS:
             document = read_document(data, name)
-        elif re.search(_DOCUMENT_START, text := decode(data, name)):
+        elif re.search(_DOCUMENT_START, "\n" + (text := decode(data, name))):
             from unawares.readers.documents import read_yaml
 
             document = read_yaml(text, name)

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 _SPARE_WORDS = 30_000
 _WORDS_A_FIGURE = 50
 # Text with none of these has no block, and need not wait for that reader to load.
-_BOOKISH = r"(?:AC|H[DT]|MV|ST|DX|IQ|ML|THAC|Dmg|Att|hd|hp \d+,)\w?[:\s]*[-\d]"
-_BOOKISH += r"|[Hh](?:it|IT) [DdPp]|A(?:rmou?r|RMOU?R) [Cc]|#A"
+_BOOKISH = r"(?=[ADHIMSTh#])(?:(?:AC|H[DT]|MV|ST|DX|IQ|ML|THAC|Dmg|Att|hd|hp \d+,)\w?[:\s]*[-\d]"
+_BOOKISH += r"|[Hh](?:it|IT) [DdPp]|A(?:rmou?r|RMOU?R) [Cc]|#A)"
 
 
 def read_text(text: str, source: str, bestiary: Bestiary) -> Side:
