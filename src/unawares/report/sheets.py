@@ -39,7 +39,7 @@ def _csv(rows: Iterable[Row], exact: bool) -> str:
     quoter = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
         cells = [_cell(value, exact) for value in row]
-        parted = any(";" in cell for cell in cells if isinstance(cell, str))
+        parted = [cell for cell in cells if isinstance(cell, str) and ";" in cell]
         (quoter if parted else writer).writerow(cells)
     return text.getvalue()
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from html import escape
 
 from unawares.report.charts.canvas import DARK, LIGHT, Area, Box, Line, Shape
@@ -34,6 +35,7 @@ def _ems(letter: str) -> float:
     return _WIDTHS.get(base, 0.9 if letter.isupper() else 0.7)
 
 
+@lru_cache(maxsize=1024)
 def estimated_width(text: str, bold: bool) -> float:
     return sum(_WIDTHS.get(letter) or _ems(letter) for letter in text) * (1.08 if bold else 1)
 
