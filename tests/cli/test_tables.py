@@ -10,6 +10,9 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 from support import as_json, output
 
+import unawares
+from unawares.plugin import Dice, Rule, Ruleset
+from unawares.report.bands import alike
 from unawares.report.columns import Screen, table_lines
 from unawares.report.document import Bar, Grid
 
@@ -86,3 +89,18 @@ def test_a_comparison_keeps_its_sides_and_digits(width):
     worst = as_json(*words)["results"][0]["sides"][1]["stakes"]["worst"]["attacks"]
     assert f"({worst:,.0f})" in table
     assert max(map(len, text.splitlines())) <= width
+
+
+def test_figures_with_the_same_mean_but_other_losses_are_listed_apart():
+    def lost(table, figure):
+        high = table.roll(Dice(1, 2), "", "surprise", Rule("Surprise", "")) == 2
+        return {"Al": (0, 4), "Bo": (1, 3), "Cy": (0, 4)}[figure.name][high]
+
+    class Trial(Ruleset):
+        name, title = "trial", "A trial"
+
+        def surprise(self, table):
+            table.each(self.party, lost)
+
+    party = unawares.odds(unawares.load("Al, Bo, Cy", "orc", rules=Trial)).party
+    assert [group.name for group in alike(party)] == ["Al and Cy", "Bo"]

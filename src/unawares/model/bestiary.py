@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from unawares import limits
 from unawares.model.bestiary_books import BOOKS, all_names, index, source_text
 from unawares.model.bestiary_creature import Creature
 from unawares.model.bestiary_editions import Entry, edition_of, entry, sort_of
@@ -32,15 +33,20 @@ def _nearest(name: str, own: tuple[str, ...], cutoff: float) -> str | None:
     return slip_for(name, [*shipped, *own], cutoff)
 
 
+@lru_cache(maxsize=32)
+def _shipped(rules: str) -> "Bestiary":
+    return Bestiary((), rules)
+
+
 # Kept, since a sweep asks about the same few figures at every point, and `--ask` at every die.
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2 * limits.FIGURES)
 def _split_by_shipped(text: str, rules: str) -> list[Creature | str]:
-    return Bestiary((), rules)._split(text)
+    return _shipped(rules)._split(text)
 
 
 @lru_cache(maxsize=1024)
 def _kinds_by_shipped(text: str, is_kind: bool, rules: str) -> list[Creature]:
-    return Bestiary((), rules)._kinds_in(text, is_kind)
+    return _shipped(rules)._kinds_in(text, is_kind)
 
 
 @lru_cache(maxsize=1024)

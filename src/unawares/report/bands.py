@@ -61,8 +61,13 @@ def _mean_count(figure: FigureOdds) -> Fraction | int:
 
 def alike(side: SideOdds) -> list[Alike]:
     groups: dict[Any, list[FigureOdds]] = {}
+    # Most of a horde share one distribution, and its fractions are dear to make and to hash.
+    by_identity: dict[int, list[FigureOdds]] = {}
     for figure in side.figures:
-        groups.setdefault((figure.mean_lost, *figure.lost.values()), []).append(figure)
+        if id(figure.lost) not in by_identity:
+            same = figure.mean_lost, *figure.lost.items()
+            by_identity[id(figure.lost)] = groups.setdefault(same, [])
+        by_identity[id(figure.lost)].append(figure)
     return [
         Alike(
             series([*map(_called, group)], most=3),
