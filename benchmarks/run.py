@@ -195,8 +195,12 @@ def server():
                     answers.append((perf_counter() - started, status))
             return answers
 
-        alone = {path: client(path, 60, path) for path in ("api/odds", "page/odds")}
-        baseline = median(run(IMPORT_ICEPOOL).seconds for _ in range(11))
+        alone, imports = {"api/odds": [], "page/odds": []}, []
+        for turn in range(12):  # in turn, since the machine's speed drifts
+            for path, answers in alone.items():
+                answers += client(f"{path} {turn}", 5, path)
+            imports.append(run(IMPORT_ICEPOOL).seconds)
+        baseline = median(imports)
         with ThreadPoolExecutor(20) as pool:
             crowd = [answer for each in pool.map(client, range(20), [10] * 20) for answer in each]
         family = [
