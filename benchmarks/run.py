@@ -6,6 +6,7 @@
 which it takes six. It needs Linux or macOS.
 """
 
+import base64
 import json
 import os
 import random
@@ -154,6 +155,7 @@ def refusals(folder):
     rows = [{"name": f"F{n}", "dex": 9, "ac": 5} for n in range(57_000)]
     for what, name, text in (
         ("4 MiB of junk text", "junk.txt", "\n".join(lines)),
+        ("4 MiB of base64", "base64.txt", base64.encodebytes(dice.randbytes(3_100_000)).decode()),
         ("400,000 values of JSON", "values.json", json.dumps({"figures": rows})),
         ("400,000 values of YAML", "values.yaml", "figures:\n" + "".join(f"- {r}\n" for r in rows)),
         ("400,000 keys of YAML", "keys.yaml", (f"k{n:x}: 1\n" for n in range(400_001))),

@@ -8,6 +8,11 @@ NESTING = 20
 VALUES = 400_000  # in one YAML or JSON file, with its aliases written out
 ALIASED_VALUES = 200_000
 INCLUDED_FILES = 5_000
+SPARE_WORDS = 30_000  # in a side's text, apart from the descriptions of blocks
+WORDS_A_FIGURE = 50  # and this many more
+# Half as much again as the longest list of names, which is a side though nothing in it is known.
+UNKNOWN_LINES = FIGURES * 3 // 2
+UNKNOWN_CHARACTERS = 3_000_000
 NAME_LENGTH = 200
 NOTE_LENGTH = 1_000
 DICE_IN_A_ROLL = 100

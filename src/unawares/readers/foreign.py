@@ -13,7 +13,7 @@ class ForeignFormat(UnawaresError):
 
 def refuse_foreign(text: str, name: str) -> None:
     """Say in one line what the text is, if it is a Foundry actor or a GCA character."""
-    if re.match(r"\s*(?:<\?xml[^>]*>\s*)?<gca5\b", text):
+    if re.match(r"\s*+(?:<\?xml[^>]*>\s*)?<gca5\b", text):
         message = (
             "this is a GURPS Character Assistant (GCA5) file, which cannot be read. Give a GCS "
             f"sheet, or type the figure, as in: {GURPS_EXAMPLE}"
@@ -29,7 +29,7 @@ def refuse_foreign(text: str, name: str) -> None:
 
 
 def _is_foundry_actor(text: str) -> bool:
-    if not re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+    if not re.match(r'\s*+(?:\[\s*)?\{\s*"', text):
         return False
     # Until Foundry 10 these were `token` and `data`.
     keys = set(re.findall(r'"(prototypeToken|token|system|data|items|img)"\s*:', text))

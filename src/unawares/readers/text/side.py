@@ -8,6 +8,7 @@ from unawares import limits
 from unawares.errors import MOST_PROBLEMS, Problem, UnawaresError
 from unawares.model.bestiary import Bestiary
 from unawares.model.encounter import Side, too_many_figures
+from unawares.readers.junk import refuse_junk, refuse_too_wordy
 from unawares.readers.text.draft import Draft, clipped
 from unawares.readers.text.lines import Line, lines_of
 from unawares.readers.text.sentences import describe, is_prose, prose_of, sentences_in
@@ -18,12 +19,10 @@ from unawares.words import quote, series
 if TYPE_CHECKING:
     from unawares.readers.text.entries import Block
 
-# The work is bounded by a side's figures, and not by the size of its file.
-_SPARE_WORDS = 30_000
-_WORDS_A_FIGURE = 50
 # Text with none of these has no block, and need not wait for that reader to load.
 _BOOKISH = r"(?=[ADHIMSTh#])(?:(?:AC|H[DT]|MV|ST|DX|IQ|ML|THAC|Dmg|Att|hd|hp \d+,)\w?[:\s]*[-\d]"
 _BOOKISH += r"|[Hh](?:it|IT) [DdPp]|A(?:rmou?r|RMOU?R) [Cc]|#A)"
+_TABLE_EDGES = r"(?m)^ *\|[-|: ]*\n|^ *\| *|(?<! ) *\|$"
 
 
 def read_text(text: str, source: str, bestiary: Bestiary) -> Side:
@@ -31,17 +30,16 @@ def read_text(text: str, source: str, bestiary: Bestiary) -> Side:
     if "\t" in text or text.lstrip().startswith("|"):
         from unawares.readers.spreadsheets import read_pasted
 
-        rows = re.sub(r"(?m)^ *\|[-|: ]*\n|^ *\| *| *\|$", "", text).replace("|", "\t")
-        if side := read_pasted(text if "\t" in text else rows, source, bestiary):
+        rows = text if "\t" in text else re.sub(_TABLE_EDGES, "", text).replace("|", "\t")
+        if side := read_pasted(rows, source, bestiary):
             return side
+    refuse_junk(text, source, bestiary)
     roster = _Roster(Kinds(bestiary), by_line="\n" in text.strip())
     found: Iterable[Line | Block] = lines_of(text, source)
     if re.search(_BOOKISH, text):
         from unawares.readers.text.entries import entries
 
         found = entries(lines_of(text, source), roster.kinds)
-    elif len(text.split()) > _SPARE_WORDS + _WORDS_A_FIGURE * limits.FIGURES:
-        roster.words = len(text)  # no roster is this long, so the first line can say so
     try:
         for entry in found:
             roster.take(entry)
@@ -63,9 +61,7 @@ class _Roster(Company):
 
     def take(self, entry: "Line | Block") -> None:
         self.words += sum(map(entry.text.count, " ,(" if isinstance(entry, Line) else " ")) + 1
-        if self.words > _SPARE_WORDS + _WORDS_A_FIGURE * len(self.figures):
-            limit = f"{_SPARE_WORDS:,} words and marks, and {_WORDS_A_FIGURE} more for each figure"
-            raise UnawaresError(Problem(f"this is past the limit of {limit}.", where=entry.where))
+        refuse_too_wordy(self.words, len(self.figures), entry.where)
         if not isinstance(entry, Line):
             self._take_block(entry)
         elif entry.heading or re.fullmatch(r"[^:]* [a-z]+:", entry.text):
