@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -151,17 +152,24 @@ def many_rolls(folder):
 def refusals(folder):
     dice = random.Random(0)
     words = ["".join(dice.choices("abcdefghij", k=5)) for _ in range(5000)]
-    lines = (" ".join(dice.choices(words, k=12)) for _ in range(58_000))
-    rows = [{"name": f"F{n}", "dex": 9, "ac": 5} for n in range(57_000)]
-    for what, name, text in (
-        ("4 MiB of junk text", "junk.txt", "\n".join(lines)),
-        ("4 MiB of base64", "base64.txt", base64.encodebytes(dice.randbytes(3_100_000)).decode()),
-        ("400,000 values of JSON", "values.json", json.dumps({"figures": rows})),
-        ("400,000 values of YAML", "values.yaml", "figures:\n" + "".join(f"- {r}\n" for r in rows)),
+    junk = (" ".join(dice.choices(words, k=12)) + "\n" for _ in range(58_000))
+    encoded = (base64.encodebytes(dice.randbytes(57)).decode() for _ in range(54_000))
+
+    def rows(form):
+        return (
+            form.format(json.dumps({"name": f"F{n}", "dex": 9, "ac": 5})) for n in range(57_000)
+        )
+
+    # Written piece by piece, since a child's peak memory starts at this process's.
+    for what, name, pieces in (
+        ("4 MiB of junk text", "junk.txt", junk),
+        ("4 MiB of base64", "base64.txt", encoded),
+        ("400,000 values of JSON", "values.json", chain(['{"figures": ['], rows("{}, "), ["{}]}"])),
+        ("400,000 values of YAML", "values.yaml", chain(["figures:\n"], rows("- {}\n"))),
         ("400,000 keys of YAML", "keys.yaml", (f"k{n:x}: 1\n" for n in range(400_001))),
     ):
         with Path(folder, name).open("w") as file:
-            file.writelines([text] if isinstance(text, str) else text)
+            file.writelines(pieces)
         refused = odds(Path(folder, name), "6 orcs", "add1e")
         processes(f"Refusing {what}", refused, "`odds`", PLAIN_ODDS, 5, 5, status=2)
 
