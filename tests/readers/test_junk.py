@@ -32,8 +32,9 @@ def is_junk(text):
         ("奇襲の規則\n" * 15_001, "15,000 lines"),
         (("Qwerty" * 100 + "\n") * 5_001, "3,000,000 characters"),
         ("The horse was hit down by a man of no name.\n" * 50_000, "30,000 words"),
+        ("Aldo: fighter dex 12 hp 8\n" * 100_000, "30,000 words"),
     ],
-    ids=["base64", "a log", "one score", "Japanese", "long lines", "a novel"],
+    ids=["base64", "a log", "one score", "Japanese", "long lines", "a novel", "short text"],
 )
 def test_junk_is_refused_by_its_size_and_not_at_some_line(text, limit):
     assert refusal(text).startswith(f"party.txt: this is past the limit of {limit}")

@@ -40,6 +40,8 @@ def read_text(text: str, source: str, bestiary: Bestiary) -> Side:
         from unawares.readers.text.entries import entries
 
         found = entries(lines_of(text, source), roster.kinds)
+    else:  # with no block, no words are a description's
+        refuse_too_wordy(len(text.split()), limits.FIGURES, source)
     try:
         for entry in found:
             roster.take(entry)
