@@ -83,7 +83,7 @@ class ReactionRoll(Reaction):
         if self.charisma:
             verb = "less" if self.low_is_friendly else "plus"
             text += f", {verb} what the speaker's Charisma is worth ({scores_text(self.charisma)})"
-        tables = [f" With a {m} `manner`: {_listed(r)}." for m, r in self.manners.items() if r]
+        tables = [f" If the `manner` is {m}: {_listed(r)}." for m, r in self.manners.items() if r]
         yield REACTION.saying(
             f"{text}{f': {_listed(self.results)}' if self.results else ''}.{''.join(tables)}",
             "It is rolled last, if `reaction` is set, and not by `mindless` foes. A positive "
